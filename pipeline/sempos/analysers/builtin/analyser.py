@@ -1,0 +1,62 @@
+"""The built-in analyser behind the common protocol."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from sempos.analysers.builtin.parser import Parser, Tokenised
+from sempos.analysers.builtin.sentences import split_sentences
+from sempos.analysers.builtin.tokeniser import Token, Tokeniser
+from sempos.bundled import MODELS, content_hash
+from sempos.errors import SemposError
+from sempos.trees import Multiword, Sentence
+
+
+def _expand(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
+    forms: list[str] = []
+    spaces: list[bool] = []
+    multiwords = []
+    for form, space_after, words in tokens:
+        if words:
+            multiwords.append(Multiword(len(forms), len(forms) + len(words), form))
+            forms += words
+            spaces += [True] * (len(words) - 1)
+        else:
+            forms.append(form)
+        spaces.append(space_after)
+    return (forms, spaces), multiwords
+
+
+class BuiltinAnalyser:
+    licence = "CC BY-NC-SA 4.0"
+
+    def __init__(self, language: str, model: str | None = None) -> None:
+        self._language = language
+        self.location = Path(model) if model else MODELS / language
+        if not (self.location / "encoder.onnx").is_file():
+            raise SemposError(
+                f"{self.location} holds no built-in model. Name a folder that "
+                "scripts/train_analyser.py wrote, or use '-a builtin' for the bundled one."
+            )
+
+    @cached_property
+    def model_hash(self) -> str:
+        return content_hash(self.location)
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self.location)
+
+    @cached_property
+    def _tokenise(self) -> Tokeniser:
+        return Tokeniser(self._language, self._parser.inventory.multiwords)
+
+    def analyse(self, lines: Sequence[str]) -> list[list[Sentence]]:
+        expanded = [
+            list(map(_expand, split_sentences(self._tokenise(line), line, self._language)))
+            for line in lines
+        ]
+        parsed = iter(self._parser.parse([words for line in expanded for words, _ in line]))
+        return [[Sentence(next(parsed), multiwords) for _, multiwords in line] for line in expanded]

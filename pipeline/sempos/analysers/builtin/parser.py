@@ -1,0 +1,102 @@
+"""Runs the network over tokenised sentences."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from sempos.analysers.builtin.decoding import best_trees
+from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
+from sempos.analysers.builtin.lemmatiser import Lemmatiser, Lexicon
+from sempos.bundled import load_network, load_table
+from sempos.trees import Word
+
+_BATCH_WORDS = 384
+"""Larger batches fall out of the processor's cache."""
+_REMEMBERED_WORDS = 1 << 16
+
+Tokenised = tuple[list[str], list[bool]]
+"""A sentence's words, and for each whether a space follows."""
+
+
+class Inventory(Struct):
+    tags: list[tuple[str, str]]
+    relations: list[str]
+    multiwords: dict[str, list[str]]
+
+
+class Parser:
+    """Sentences run in batches of one length and in integers of fixed scale.
+
+    Hence no sentence's analysis depends on the others in its batch.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.inventory = load_table(folder / "inventory.json.gz", Inventory)
+        self._lemmatiser = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon))
+        self._encoder = load_network(folder / "encoder.onnx")
+        self._labeller = load_network(folder / "relations.onnx")
+        self._hashes = np.load(folder / "hashes.npy")
+        self._table = np.load(folder / "embeddings.npy")
+        self._row_of: dict[str, int] = {}
+        self._vectors = np.empty((_REMEMBERED_WORDS, self._table.shape[1]), dtype=np.int16)
+
+    def _remember(self, keys: set[str]) -> None:
+        new = list(keys.difference(self._row_of))
+        if len(self._row_of) + len(new) > len(self._vectors):
+            self._row_of.clear()
+            new = list(keys)
+        if new:
+            start = len(self._row_of)
+            features = self._table[feature_rows(new, self._hashes).T]
+            self._vectors[start : start + len(new)] = features.sum(0, dtype=np.int16)
+            self._row_of.update(zip(new, range(start, start + len(new)), strict=True))
+
+    def _embed(self, batch: Sequence[Tokenised]) -> NDArray[np.int16]:
+        keys = [key for sentence in batch for key in (ROOT_KEY, *sentence_keys(*sentence))]
+        self._remember(set(keys))
+        rows = np.array(list(map(self._row_of.__getitem__, keys))).reshape(len(batch), -1)
+        vectors: NDArray[np.int16] = self._vectors[rows.T]
+        return vectors
+
+    def parse(self, sentences: Sequence[Tokenised]) -> list[list[Word]]:
+        by_length = defaultdict(list)
+        for i, (forms, _) in enumerate(sentences):
+            by_length[len(forms)].append(i)
+        parsed: list[list[Word]] = [[]] * len(sentences)
+        for length, group in by_length.items():
+            size = max(4, _BATCH_WORDS // length)
+            for start in range(0, len(group), size):
+                batch = group[start : start + size]
+                words = self._parse_batch([sentences[i] for i in batch])
+                for k, i in enumerate(batch):
+                    parsed[i] = words[k * length : (k + 1) * length]
+        return parsed
+
+    def _parse_batch(self, batch: Sequence[Tokenised]) -> list[Word]:
+        arcs, tag_scores, casings, rules, own, from_head = self._encoder.run(
+            None, {"words": self._embed(batch)}
+        )
+        heads = best_trees(arcs)
+        pairs = own + from_head[np.arange(len(batch))[:, None], heads]
+        relations = self._labeller.run(None, {"pairs": pairs})[0].argmax(-1)
+        relations[heads == 0] = -1
+
+        names = [*self.inventory.relations, "root"]
+        forms = [form for sentence, _ in batch for form in sentence]
+        upos, feats = zip(
+            *[self.inventory.tags[i] for i in tag_scores.argmax(-1).ravel().tolist()], strict=True
+        )
+        lemmas = list(map(self._lemmatiser.settled, forms, upos))
+        rules, casings = rules.reshape(len(forms), -1), casings.argmax(-1).ravel().tolist()
+        for i, lemma in enumerate(lemmas):
+            if not lemma:
+                lemmas[i] = self._lemmatiser.choose(forms[i], upos[i], rules[i], casings[i])
+        deprels = [names[i] for i in relations.ravel().tolist()]
+        spaces = [space for _, sentence in batch for space in sentence]
+        return list(map(Word, forms, lemmas, upos, feats, heads.ravel().tolist(), deprels, spaces))

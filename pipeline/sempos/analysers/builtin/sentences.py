@@ -1,0 +1,79 @@
+"""Sentence boundaries inside a line. When in doubt there is none: most lines hold one sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sempos.analysers.builtin.abbreviations import (
+    CZECH_ABBREVIATIONS,
+    CZECH_TITLES,
+    ENGLISH_TITLES,
+)
+from sempos.analysers.builtin.tokeniser import Token
+
+MAX_TOKENS = 150
+"""Longer sentences are parsed in pieces, since the parser's cost grows with the square."""
+_CLOSERS = frozenset(['"', "'", "''", ")", "]"])
+_OPENERS = frozenset(['"', "'", "``", ",,", "(", "[", "-", "--"])
+_ENGLISH_STARTERS = frozenset("The He She It They We This That But However In There If".split())
+
+
+def _ends_sentence(tokens: list[Token], stop: int, after: int, czech: bool, cased: bool) -> bool:
+    """Whether the mark at `stop`, with closing marks up to `after`, ends a sentence."""
+    mark, before = tokens[stop].form, tokens[stop - 1].form
+    following = next((t.form for t in tokens[after : after + 3] if t.form not in _OPENERS), "")
+    if not following[:1].isalnum():
+        return False
+    if mark[0].isalpha():
+        is_title = mark[:-1].lower() in ENGLISH_TITLES or len(mark) == 2
+        return following in _ENGLISH_STARTERS and not is_title
+    capital = cased and following[0].isupper()
+    if mark != "." or before == ".":
+        # What follows a quoted question may be its speaker: "Why?" John asked.
+        return capital and (czech or after == stop + 1 or tokens[after].form in _OPENERS)
+    if before.isdigit() and (stop == 1 or (czech and len(before) < 3)):
+        return False
+    if czech and len(before) > 1 and set(before) <= set("IVX"):
+        return False
+    if len(before) == 1 and before.isalpha():
+        return False
+    if before.lower() in (CZECH_TITLES if czech else ENGLISH_TITLES):
+        return False
+    if czech and before.lower() in CZECH_ABBREVIATIONS:
+        return capital
+    if following[0].isdigit():
+        return len(before) > 4
+    # With no capital to go by, only a period after a word too long to be an abbreviation counts.
+    return capital or (len(before) > 3 and before.isalpha() and not (cased and czech))
+
+
+def _pieces(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = 0
+    while len(tokens) - start > MAX_TOKENS:
+        window = range(start + MAX_TOKENS, start + MAX_TOKENS // 2, -1)
+        gaps = [end for end in window if tokens[end - 1].space_after] or [window[0]]
+        end = next((end for end in gaps if tokens[end - 1].form in ",;:."), gaps[0])
+        yield tokens[start:end]
+        start = end
+    yield tokens[start:]
+
+
+def split_sentences(tokens: list[Token], text: str, language: str) -> Iterator[list[Token]]:
+    cased = not (text.islower() or text.isupper())
+    start = 0
+    for stop in [i for i, token in enumerate(tokens[:-1]) if token.form[-1] in ".!?"]:
+        after = stop + 1
+        while after < len(tokens) and tokens[after].form in _CLOSERS:
+            if tokens[after - 1].space_after and not tokens[after].space_after:
+                break
+            if tokens[after - 1].space_after and tokens[after].form == '"':
+                # Spacing doesn't tell whether this quote closes, so count those before it.
+                before = tokens[max(start, after - MAX_TOKENS) : after]
+                if sum(token.form == '"' for token in before) % 2 == 0:
+                    break
+            after += 1
+        is_gap = stop > start and tokens[after - 1].space_after
+        if is_gap and _ends_sentence(tokens, stop, after, language == "cs", cased):
+            yield from _pieces(tokens[start:after])
+            start = after
+    yield from _pieces(tokens[start:])

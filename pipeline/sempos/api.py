@@ -1,0 +1,125 @@
+"""The functions of the public API."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sempos.constants import DEFAULT_ANALYSER, DEFAULT_CLASSES, DEFAULT_OVERLAP
+from sempos.effective import effective_parents
+from sempos.errors import SemposError
+from sempos.evaluation.results import Score
+from sempos.evaluation.scorer import Scorer
+from sempos.evaluation.shapes import checked_item, require_lines
+from sempos.formats.files import Renderer
+from sempos.runner.annotator import Annotator, Item, text_of
+from sempos.runner.batches import batched
+from sempos.runner.output import write_whole
+from sempos.runner.packing import pack, unpack
+from sempos.runner.workers import Workers
+from sempos.trees import Segment, Sentence
+
+if TYPE_CHECKING:
+    import networkx
+
+
+def score(
+    hypotheses: Iterable[Item],
+    references: Iterable[Iterable[Item]],
+    language: str | None = None,
+    metric: str = "sempos",
+    *,
+    overlap: str = DEFAULT_OVERLAP,
+    classes: str = DEFAULT_CLASSES,
+    analyser: str = DEFAULT_ANALYSER,
+    cache: bool = False,
+    jobs: int | None = 1,
+) -> Score:
+    """Score one system's lines. `references` is `[lines]`, or `[lines_a, lines_b]` for two."""
+    make = partial(
+        Scorer, overlap=overlap, classes=classes, analyser=analyser, cache=cache, jobs=jobs
+    )
+    return make(references, language, metric).score(hypotheses)
+
+
+def iter_annotate(
+    lines: Iterable[Item],
+    language: str,
+    *,
+    analyser: str = DEFAULT_ANALYSER,
+    cache: bool = False,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> Iterator[Segment]:
+    """As `annotate`, but a batch at a time, for input of any length."""
+    require_lines(lines, "the text")
+    annotator, workers = Annotator(language, analyser, cache), Workers(jobs, scheduler)
+    items = (checked_item(item, "the text", number) for number, item in enumerate(lines, 1))
+    batches = workers.map(annotator, batched(items, lambda item: len(text_of(item))))
+    return (segment for batch in batches for segment in _unshared(batch))
+
+
+def _unshared(segments: list[Segment]) -> Iterator[Segment]:
+    """Equal lines share one segment, which a caller who edits it would not expect."""
+    last = {id(segment): i for i, segment in enumerate(segments)}
+    for i, s in enumerate(segments):
+        yield s if last[id(s)] == i else Segment(s.text, unpack(pack(s.sentences)), s.origin)
+
+
+def annotate(
+    lines: Iterable[Item],
+    language: str,
+    *,
+    analyser: str = DEFAULT_ANALYSER,
+    cache: bool = False,
+    jobs: int | None = 1,
+) -> list[Segment]:
+    """One segment, with UD trees and t-trees, for each line."""
+    return list(iter_annotate(lines, language, analyser=analyser, cache=cache, jobs=jobs))
+
+
+def write_segments(
+    segments: Iterable[Segment],
+    path: str | Path,
+    format: str = "conllu",
+    *,
+    language: str | None = None,
+    classes: str = DEFAULT_CLASSES,
+) -> None:
+    """Write `conllu`, `jsonl`, `factored` or `treex`; the last needs the `language`."""
+    if format == "treex" and not language:
+        raise SemposError("Treex files name their language. Pass language='cs' or 'en'.")
+    renderer = Renderer(format, language or "", classes)
+    write_whole(path, renderer.header + renderer.batch(list(segments), 1) + renderer.footer)
+
+
+def to_networkx(tree: Segment | Sentence, *, effective: bool = False) -> networkx.DiGraph[int]:
+    """The t-nodes, numbered as in JSON Lines, with an edge from each parent to its child.
+
+    With `effective`, edges lead from effective parents: coordinations are looked through, and
+    their conjunctions are left without edges.
+    """
+    import networkx
+    from msgspec.structs import asdict
+
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    for number, sentence in enumerate(tree.sentences if isinstance(tree, Segment) else [tree]):
+        nodes, offset = sentence.nodes, len(graph)
+        for i, node in enumerate(nodes, offset):
+            attributes = asdict(node)
+            del attributes["parent"]
+            form = None if node.lex is None else sentence.words[node.lex].form
+            graph.add_node(i, **attributes, form=form, sentence=number)
+        parents = [[] if node.parent is None else [node.parent] for node in nodes]
+        if effective:
+            conjunctions = {node.parent for node in nodes if node.is_member}
+            parents = [
+                [] if i in conjunctions else above
+                for i, above in enumerate(effective_parents(nodes))
+            ]
+        graph.add_edges_from(
+            (offset + p, offset + i) for i, above in enumerate(parents) for p in above
+        )
+    return graph

@@ -1,0 +1,56 @@
+"""Access to the weights and word lists that ship in the `sempos_models` package."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+import numpy as np
+import sempos_models
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+MODELS = Path(sempos_models.__file__).parent
+_T = TypeVar("_T")
+
+
+def content_hash(*paths: Path) -> str:
+    """A short hash of files, or of all files below folders, that ignores where they are."""
+    digest = hashlib.sha256()
+    for path in paths:
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_file() and "__pycache__" not in file.parts:
+                with file.open("rb") as stream:
+                    digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:8]
+
+
+def find_rows(hashes: NDArray[np.uint32], known: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """The embedding rows of feature hashes. `known` is sorted, and row 0 is the unknown feature."""
+    rows = np.minimum(np.searchsorted(known, hashes), len(known) - 1)
+    return np.where(known[rows] == hashes, rows, 0)
+
+
+def load_table(path: Path, kind: type[_T]) -> _T:
+    return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=kind)
+
+
+def save_table(path: Path, table: object) -> None:
+    path.write_bytes(gzip.compress(msgspec.json.encode(table), mtime=0))
+
+
+def load_network(path: Path) -> InferenceSession:
+    """A session on one thread: work is spread over processes instead."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # A plan for each of the many input shapes would only cost memory.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

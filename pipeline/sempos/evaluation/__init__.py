@@ -1,0 +1,1 @@
+"""Scores, and what can be learnt from them: significance, correlation, coverage, comparisons."""

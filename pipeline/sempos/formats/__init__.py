@@ -1,0 +1,1 @@
+"""Reading and writing: text, CoNLL-U, JSON Lines, Moses factors and Treex."""

@@ -1,0 +1,53 @@
+"""Moses' `lemma|class` format, as its SemposScorer reads it."""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from sempos.formats.lines import line_error
+from sempos.trees import Segment, Sentence, TNode
+
+FACTORED_ORIGIN = "input:factored"
+_IGNORED_CLASS = "-"
+
+
+def _factor(text: str) -> str:
+    return re.sub(r"\s", "_", text).replace("|", "&#124;") or "_"
+
+
+def write_factored(segments: Sequence[Segment], classes: str) -> str:
+    lines = []
+    for segment in segments:
+        items = [
+            f"{_factor(node.t_lemma.lower())}|{_factor(node.sempos if classes == 'fine' else node.sempos.partition('.')[0])}"
+            for sentence in segment.sentences
+            for node in sentence.nodes
+            if node.sempos
+        ]
+        lines.append(" ".join(items) + "\n")
+    return "".join(lines)
+
+
+def read_factored(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:
+    for number, line in enumerate(lines, 1):
+        nodes = []
+        for item in unicodedata.normalize("NFC", line).split():
+            factors = item.split("|")
+            if len(factors) != 2 or not all(factors):
+                raise line_error(
+                    path,
+                    number,
+                    f"'{item[:40]}' is not lemma|class. Write a | inside a lemma as "
+                    "&#124;, or drop --input factored if this is raw text.",
+                )
+            lemma, label = factors
+            if label != _IGNORED_CLASS:
+                nodes.append(
+                    TNode(html.unescape(lemma) if ";" in lemma else lemma, label, label, None, None)
+                )
+        text = " ".join(node.t_lemma for node in nodes)
+        yield Segment(text, [Sentence([], nodes=nodes)] if nodes else [], FACTORED_ORIGIN)

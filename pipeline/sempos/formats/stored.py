@@ -1,0 +1,62 @@
+"""What CoNLL-U and JSON Lines share: the format version, and the check of what was read."""
+
+from __future__ import annotations
+
+from sempos.effective import find_cycle
+from sempos.trees import Sentence
+
+FORMAT_VERSION = 1
+MAX_RECORD_CHARACTERS = 100_000_000
+FOREIGN_ORIGIN = "analyser:input"
+
+
+class FormatError(Exception):
+    """A fault in a record; the reader adds the file and the line."""
+
+    def __init__(self, problem: str, word: int = 0) -> None:
+        super().__init__(problem)
+        self.word = word
+
+
+def check_version(version: object) -> None:
+    if str(version) != str(FORMAT_VERSION):
+        raise FormatError(
+            f"format version {version} is not known to this sempos, which reads version "
+            f"{FORMAT_VERSION}. Upgrade sempos."
+        )
+
+
+def check_sentence(sentence: Sentence) -> None:
+    words, nodes = sentence.words, sentence.nodes
+    if not words:
+        raise FormatError("a sentence has no words. Remove it.")
+    for i, word in enumerate(words):
+        if not 0 <= word.head <= len(words):
+            raise FormatError(
+                f"head {word.head} is outside this sentence of {len(words)} words. Mend the head, or complete the sentence.",
+                i,
+            )
+    if (i_word := find_cycle([word.head - 1 if word.head else None for word in words])) is not None:
+        raise FormatError(
+            f"word {i_word + 1} is its own ancestor: the heads form a cycle. Mend its head.", i_word
+        )
+    end = 0
+    for token in sentence.multiwords:
+        if not end <= token.start < token.end - 1 < len(words):
+            raise FormatError(
+                f"the multiword token '{token.form}' has a bad range. Mend the range."
+            )
+        end = token.end
+    for node in nodes:
+        if node.parent is not None and not 0 <= node.parent < len(nodes):
+            raise FormatError(
+                f"the parent of t-node '{node.t_lemma}' does not exist. Mend the parent."
+            )
+        if not all(0 <= i < len(words) for i in (node.lex or 0, *node.aux)):
+            raise FormatError(
+                f"t-node '{node.t_lemma}' points to a word that does not exist. Mend the link."
+            )
+    if (i_node := find_cycle([node.parent for node in nodes])) is not None:
+        raise FormatError(
+            f"t-node '{nodes[i_node].t_lemma}' is its own ancestor: the parents form a cycle. Mend its parent."
+        )

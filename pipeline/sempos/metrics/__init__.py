@@ -1,0 +1,1 @@
+"""Additive counts for each segment, and the formulas over their sums."""

@@ -1,0 +1,55 @@
+"""The items that the SemPOS family counts: one for each content node."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import cache
+
+from sempos.effective import effective_parents
+from sempos.trees import Segment, Sentence
+
+ROOT = "#root"
+CountedItem = tuple[str, str, Hashable]
+"""The class, the lower-cased t-lemma, and what else must match."""
+
+
+@cache
+def _coarse(sempos: str) -> str:
+    return sempos.partition(".")[0]
+
+
+def _contexts(sentence: Sentence, context: str) -> list[Hashable]:
+    nodes = sentence.nodes
+    parents = effective_parents(nodes, content_only=True)
+    if context == "par":
+        return [nodes[above[0]].t_lemma.lower() if above else ROOT for above in parents]
+    children = defaultdict(set)
+    for node, above in zip(nodes, parents, strict=True):
+        for parent in above if node.sempos else ():
+            children[parent].add(node.t_lemma.lower())
+    return [frozenset(children[i]) for i in range(len(nodes))]
+
+
+def items_of(segment: Segment, classes: str, context: str = "") -> list[CountedItem]:
+    """In the order of the content nodes.
+
+    `classes` is "fine", "coarse", "functor" or "void"; `context` is "", "par" or "sons".
+    """
+    items: list[CountedItem] = []
+    for sentence in segment.sentences:
+        contexts = _contexts(sentence, context) if context else [None] * len(sentence.nodes)
+        for node, around in zip(sentence.nodes, contexts, strict=True):
+            if sempos := node.sempos:
+                if classes == "coarse":
+                    label = _coarse(sempos)
+                else:
+                    label = (
+                        sempos
+                        if classes == "fine"
+                        else node.functor
+                        if classes == "functor"
+                        else "all"
+                    )
+                items.append((label, node.t_lemma.lower(), around))
+    return items

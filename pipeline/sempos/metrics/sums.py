@@ -1,0 +1,34 @@
+"""Weighted sums of metrics."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from sempos.metrics.base import Array, Formula, Metric
+
+
+class WeightedSum(Formula):
+    """The weighted mean of its terms, an error rate entering as 100 minus the rate."""
+
+    def __init__(self, name: str, terms: Sequence[tuple[float, Metric]]) -> None:
+        self.name, self.terms = name, terms
+
+    @property
+    def parts(self) -> Sequence[Metric]:
+        return [metric for _, metric in self.terms]
+
+    def _combine(self, counts: Array, score: Callable[[Metric, Array], Array]) -> Array:
+        ends = np.cumsum([metric.width for metric in self.parts])
+        total = np.zeros(counts.shape[:-1])
+        for (weight, metric), own in zip(self.terms, np.split(counts, ends[:-1], -1), strict=True):
+            value = score(metric, own)
+            total = total + weight * (100 - value if metric.is_error_rate else value)
+        return np.asarray(total / sum(weight for weight, _ in self.terms))
+
+    def score(self, totals: Array) -> Array:
+        return self._combine(totals, lambda metric, own: metric.score(own))
+
+    def segment_scores(self, counts: Array) -> Array:
+        return self._combine(counts, lambda metric, own: metric.segment_scores(own))

@@ -1,0 +1,57 @@
+"""Two views of a line: the visible text that FORM keeps, and the plain text that is analysed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+_DAMAGE = re.compile("[\x80-\x84\x86-\x9f]|&#?[0-9A-Za-z]{1,24};")
+_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]--\s]", regex.V1)
+_NOT_ASCII = re.compile("[^\x00-\x7f]")
+_TYPOGRAPHY = {
+    **dict.fromkeys("„“”‟«»″＂", '"'),
+    **dict.fromkeys("‚‘’‛‹›′ʼ´", "'"),
+    **dict.fromkeys("‐‑‒–−", "-"),
+    **dict.fromkeys("—―", "--"),
+}
+
+
+def repair(line: str) -> str:
+    """Undo HTML escapes, and Windows letters that were decoded as control characters."""
+    if not _DAMAGE.search(line):
+        return line
+    from ftfy import fixes
+
+    # U+0085 is a line separator here, not Windows' ellipsis.
+    return "\x85".join(
+        fixes.fix_c1_controls(fixes.unescape_html(part)) for part in line.split("\x85")
+    )
+
+
+def visible_text(line: str) -> str:
+    """The line repaired and composed, with single spaces and no invisible characters."""
+    text = " ".join(repair(line).split())
+    if not (text.isprintable() and text.isascii()):
+        text = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    return text
+
+
+@lru_cache(maxsize=4096)
+def plain_character(character: str) -> str:
+    if character in _TYPOGRAPHY:
+        return _TYPOGRAPHY[character]
+    compatible = unicodedata.normalize("NFKC", character)
+    # A spacing accent would split its token, and 1½ is not 11/2.
+    if " " in compatible or "⁄" in compatible:
+        return character
+    return "".join(_TYPOGRAPHY.get(c, c) for c in compatible)
+
+
+def plain_text(visible: str) -> str:
+    """Fold typographic and compatibility characters, each to one or more plain ones."""
+    if visible.isascii():
+        return visible
+    return _NOT_ASCII.sub(lambda match: plain_character(match[0]), visible)

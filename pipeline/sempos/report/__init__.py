@@ -1,0 +1,1 @@
+"""Results for people: tables, explanations, trees, plots and the HTML report."""

@@ -1,0 +1,1 @@
+"""Batches, processes, Dask, the cache and progress."""

@@ -1,0 +1,111 @@
+"""Analyses kept for later: on disk between runs, or in memory for one.
+
+A cache that is damaged, locked, full or read-only only ever costs time.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from sempos.constants import VERSION
+from sempos.errors import SemposError
+from sempos.runner.packing import pack, unpack
+from sempos.trees import Sentence
+
+_MEMORY_MEGABYTES = 8
+_DEFAULT_MEGABYTES = 1024
+_KEYS_PER_QUERY = 500
+
+
+class Cache:
+    def __init__(self, path: Path | None, megabytes: float) -> None:
+        self._path, self._limit = path, megabytes * 2**20
+        self._connection: sqlite3.Connection | None = None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None:
+            if self._path:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                self._path or ":memory:", timeout=2, check_same_thread=False
+            )
+            self._connection.executescript(
+                "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL;"
+                "CREATE TABLE IF NOT EXISTS analyses (key BLOB UNIQUE, value BLOB)"
+            )
+        return self._connection
+
+    def _recover(self, error: Exception) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+        name = getattr(error, "sqlite_errorname", "")
+        if self._path and name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+            with suppress(OSError):
+                self._path.unlink()
+
+    def get(self, origin: str, lines: Sequence[str]) -> dict[str, list[Sentence]]:
+        by_key = {_key(origin, line): line for line in lines}
+        keys, found = list(by_key), {}
+        try:
+            for start in range(0, len(keys), _KEYS_PER_QUERY):
+                some = keys[start : start + _KEYS_PER_QUERY]
+                query = (
+                    f"SELECT key, value FROM analyses WHERE key IN ({','.join('?' * len(some))})"
+                )
+                for key, value in self._connect().execute(query, some).fetchall():
+                    # The value repeats its key, so a damaged index cannot serve another line's.
+                    with suppress(zlib.error, msgspec.DecodeError, KeyError, TypeError):
+                        if value[: len(key)] == key:
+                            found[by_key[key]] = unpack(value[len(key) :])
+        except (sqlite3.Error, OSError, UnicodeError) as error:
+            self._recover(error)
+        return found
+
+    def put(self, origin: str, analyses: Mapping[str, list[Sentence]]) -> None:
+        keyed = ((_key(origin, line), sentences) for line, sentences in analyses.items())
+        rows = [(key, key + pack(sentences)) for key, sentences in keyed]
+        try:
+            with self._connect() as connection:
+                connection.executemany("INSERT OR REPLACE INTO analyses VALUES (?, ?)", rows)
+                self._drop_oldest(connection)
+        except (sqlite3.Error, OSError, UnicodeError) as error:
+            self._recover(error)
+
+    def _drop_oldest(self, connection: sqlite3.Connection) -> None:
+        size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        oldest = "SELECT rowid FROM analyses ORDER BY rowid LIMIT 100"
+        while connection.execute(size).fetchone()[0] > self._limit:
+            if not connection.execute(f"DELETE FROM analyses WHERE rowid IN ({oldest})").rowcount:
+                break
+
+
+def _key(origin: str, line: str) -> bytes:
+    return hashlib.blake2b(
+        f"{VERSION}|{origin}|{line}".encode(errors="surrogatepass"), digest_size=16
+    ).digest()
+
+
+_open = cache(Cache)
+
+
+def open_cache(on_disk: bool) -> Cache:
+    """This process's cache."""
+    if not on_disk:
+        return _open(None, _MEMORY_MEGABYTES)
+    folder = os.environ.get("SEMPOS_CACHE_DIR") or platformdirs.user_cache_dir("sempos")
+    try:
+        megabytes = float(os.environ.get("SEMPOS_CACHE_MB") or _DEFAULT_MEGABYTES)
+    except ValueError as error:
+        raise SemposError("SEMPOS_CACHE_MB must be a number of megabytes, such as 500.") from error
+    return _open(Path(folder) / "analyses.sqlite", megabytes)

@@ -1,0 +1,129 @@
+"""Output files that appear under their name only when whole, and can be resumed until then."""
+
+from __future__ import annotations
+
+import gzip
+import lzma
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from sempos.errors import SemposError
+
+
+@contextmanager
+def _writing(path: Path, remedy: str = "") -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SemposError(
+            f"cannot write {path}: {error.strerror}. Check the folder and the free space{remedy}."
+        ) from error
+
+
+def _encode(path: Path, text: str) -> bytes:
+    """Compressed pieces are whole streams, which both formats allow to be joined."""
+    data = text.encode()
+    if path.suffix == ".gz":
+        return gzip.compress(data, 6, mtime=0)
+    return lzma.compress(data, preset=2) if path.suffix == ".xz" else data
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    path = Path(path)
+    data = content if isinstance(content, bytes) else _encode(path, content)
+    with _writing(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        partial = target.with_name(f"{target.name}.{os.getpid()}.part")
+        try:
+            partial.write_bytes(data)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+class _Progress(msgspec.Struct):
+    job: dict[str, str]
+    pieces: int = 0
+    size: int = 0
+
+
+class ResumableOutput:
+    """Grows as `NAME.part`, while `NAME.resume` says for what job and how much of it is sound."""
+
+    def __init__(self, path: Path, job: dict[str, str], resume: bool) -> None:
+        self._path, self._target = path, path.resolve()
+        self._partial = Path(f"{self._target}.part")
+        self._record = Path(f"{self._target}.resume")
+        self._progress = self._recorded(job) if resume else _Progress(job)
+        with _writing(path):
+            self._file = self._partial.open("ab", buffering=0)
+            self._lock()
+            self._file.truncate(self._progress.size)
+            self._save()
+
+    def _lock(self) -> None:
+        if os.name == "posix":
+            import fcntl
+
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError as error:
+                raise SemposError(
+                    f"another run is writing {self._path}. Wait for it, or choose another name."
+                ) from error
+
+    def _recorded(self, job: dict[str, str]) -> _Progress:
+        try:
+            progress = msgspec.json.decode(self._record.read_bytes(), type=_Progress)
+            size = self._partial.stat().st_size
+        except (OSError, msgspec.DecodeError):
+            return _Progress(job)
+        if changed := [name for name in job if job[name] != progress.job.get(name)]:
+            raise SemposError(
+                f"cannot resume {self._path}: the {' and the '.join(changed)} changed since it was "
+                "begun. Run without --resume to start again."
+            )
+        return progress if size >= progress.size else _Progress(job)
+
+    @property
+    def pieces_done(self) -> int:
+        return self._progress.pieces
+
+    def _save(self) -> None:
+        draft = Path(f"{self._record}.part")
+        draft.write_bytes(msgspec.json.encode(self._progress))
+        draft.replace(self._record)
+
+    def write(self, text: str) -> None:
+        data = memoryview(_encode(self._path, text) if text else b"")
+        with _writing(self._path, ", then add --resume to go on"):
+            written = 0
+            while written < len(data):
+                written += self._file.write(data[written:])
+            os.fsync(self._file.fileno())
+            self._progress.pieces += 1
+            self._progress.size += written
+            self._save()
+
+    def finish(self) -> None:
+        with _writing(self._path):
+            self._file.close()
+            self._partial.replace(self._target)
+            self._record.unlink()
+
+    def abandon(self) -> None:
+        """Stop, and leave behind only what is worth resuming."""
+        self._file.close()
+        if self._progress.pieces <= 1:
+            for leftover in (self._partial, self._record, Path(f"{self._record}.part")):
+                with suppress(OSError):
+                    leftover.unlink()

@@ -1,0 +1,124 @@
+"""Maps a function over tasks, in order: here, in local processes, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from sempos.errors import SemposError, missing_extra
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+_TASKS_PER_WORKER = 2
+_TASKS_WORTH_A_POOL = 3
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def relax_garbage_collector() -> None:
+    """Analysis makes millions of objects and no cycles, so most collections find nothing."""
+    gc.set_threshold(200_000, 20, 100)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    relax_garbage_collector()
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _in_order(submit: Callable[[Any], Any], tasks: Iterable[Any], in_flight: int) -> Iterator[Any]:
+    pending: deque[Any] = deque()
+    for task in tasks:
+        pending.append(submit(task))
+        if len(pending) > in_flight:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _in_processes(
+    function: Callable[[_Task], _Result], tasks: Iterable[_Task], jobs: int
+) -> Iterator[_Result]:
+    # Not fork: the libraries behind the analysers keep threads.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield from _in_order(
+            lambda task: pool.submit(function, task), tasks, _TASKS_PER_WORKER * jobs
+        )
+    except BrokenProcessPool as error:
+        raise SemposError(
+            "a worker process died, perhaps for lack of memory. Run again with a lower -j; "
+            "'annotate -o' can go on with --resume. In a script, guard the call with "
+            "if __name__ == '__main__'."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _on_cluster(
+    function: Callable[[_Task], _Result], tasks: Iterable[_Task], address: str
+) -> Iterator[_Result]:
+    try:
+        import distributed
+    except ImportError as error:
+        raise missing_extra("dask", "--scheduler") from error
+    from concurrent.futures import CancelledError
+
+    try:
+        with distributed.Client(address, timeout=10, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=60)
+            in_flight = _TASKS_PER_WORKER * max(2, len(client.nthreads()))
+            yield from _in_order(
+                lambda task: client.submit(function, task, pure=False), tasks, in_flight
+            )
+    except SemposError:
+        raise
+    except (OSError, ValueError, CancelledError, distributed.KilledWorker) as error:
+        raise SemposError(
+            f"the Dask cluster at {address} failed ({error}). Check that its scheduler and "
+            "workers run, with this version of sempos installed."
+        ) from error
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where work runs. `jobs=None` takes every usable core, if there is enough work to gain."""
+
+    jobs: int | None = 1
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise SemposError(f"the number of jobs must be at least 1, not {self.jobs}.")
+
+    def map(
+        self, function: Callable[[_Task], _Result], tasks: Iterable[_Task]
+    ) -> Iterator[_Result]:
+        if self.scheduler:
+            return _on_cluster(function, tasks, self.scheduler)
+        tasks, jobs = iter(tasks), self.jobs
+        if jobs is None:
+            first = list(islice(tasks, max(_TASKS_WORTH_A_POOL, usable_cores())))
+            jobs = min(len(first), usable_cores()) if len(first) >= _TASKS_WORTH_A_POOL else 1
+            tasks = chain(first, tasks)
+        return map(function, tasks) if jobs == 1 else _in_processes(function, tasks, jobs)

@@ -1,0 +1,1 @@
+"""From UD trees, whoever made them, to Prague tectogrammatical trees."""

@@ -1,0 +1,1 @@
+"""Czech rules, word lists and the functor labeller."""

@@ -1,0 +1,182 @@
+"""The tree that the steps reshape: it starts as the UD tree and ends as the t-tree."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from sempos.plain_text import plain_text
+from sempos.trees import Sentence, TNode
+
+by_order = attrgetter("order")
+
+
+@lru_cache(maxsize=1 << 13)
+def parse_features(feats: str) -> dict[str, str]:
+    """The result is shared between words: don't change it."""
+    return {name: value for name, _, value in (p.partition("=") for p in feats.split("|")) if value}
+
+
+class Node(Struct, eq=False, gc=False):
+    order: float
+    lex: int | None
+    form: str
+    lemma: str
+    """Plain and lower-cased, for the rules; `t_lemma` keeps the case."""
+    t_lemma: str
+    upos: str
+    tag: str
+    feats: dict[str, str]
+    deprel: str
+    relation: str
+    """The `deprel` without its subtype."""
+    parent: Node
+    children: list[Node] = []
+    aux: tuple[Node, ...] = ()
+    marks: tuple[Node, ...] = ()
+    """Punctuation that hung on the word; it may yet become the head of a coordination."""
+    gram: dict[str, str] = {}
+    sempos: str | None = None
+    functor: str = ""
+    is_member: bool = False
+    is_coordinator: bool = False
+    is_folded: bool = False
+
+    def child(self, *relations: str) -> Node | None:
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    def function_words(self, *relations: str) -> list[str]:
+        return [word.lemma for word in self.aux if word.relation in relations]
+
+    def governor(self) -> Node:
+        """The word that this one depends on in meaning, looking through coordinations."""
+        node = self
+        while node.is_member:
+            node = node.parent
+        return node.parent.first_member() if node.parent.is_coordinator else node.parent
+
+    def first_member(self) -> Node:
+        node = self
+        while node.is_coordinator:
+            node = next(child for child in node.children if child.is_member)
+        return node
+
+    def move_to(self, parent: Node) -> None:
+        self.parent.children.remove(self)
+        self.parent = parent
+        parent.children.append(self)
+
+    def take_place_of(self, other: Node) -> None:
+        """Become a dependent of `other`'s parent, in `other`'s role."""
+        self.move_to(other.parent)
+        self.deprel, self.relation, self.is_member = other.deprel, other.relation, other.is_member
+
+    def relabel(self, deprel: str) -> None:
+        self.deprel, self.relation = deprel, deprel.partition(":")[0]
+
+    def remove(self, heir: Node) -> None:
+        self.parent.children.remove(self)
+        self.is_folded = True
+        if self.children:
+            for child in self.children:
+                child.parent = heir
+            heir.children += self.children
+            self.children = []
+        heir.marks += self.marks
+
+    def fold_into(self, content: Node) -> None:
+        """Become a function word of `content`, which inherits this node's dependents."""
+        self.remove(content)
+        content.aux += (self, *self.aux)
+
+
+def _blank_node(order: float, t_lemma: str, deprel: str) -> Node:
+    return Node(order, None, "", t_lemma, t_lemma, "", "_", {}, deprel, deprel, None)  # type: ignore[arg-type]
+
+
+class Draft:
+    def __init__(self, sentence: Sentence) -> None:
+        self.root = root = _blank_node(-2, "#Root", "")
+        root.parent = root
+        self.words: list[Node] = []
+        self.generated: list[Node] = []
+        self._by_relation: dict[str, list[Node]] = defaultdict(list)
+        for i, word in enumerate(sentence.words):
+            form, lemma, t_lemma = _spellings(word.form, word.lemma)
+            tag, deprel = word.feats, word.deprel
+            relation = deprel.partition(":")[0]
+            node = Node(
+                i,
+                i,
+                form,
+                lemma,
+                t_lemma,
+                word.upos,
+                tag,
+                parse_features(tag),
+                deprel,
+                relation,
+                root,
+            )
+            self.words.append(node)
+            self._by_relation[relation].append(node)
+        for node, word in zip(self.words, sentence.words, strict=True):
+            if word.head:
+                node.parent = self.words[word.head - 1]
+            node.parent.children.append(node)
+
+    def labelled(self, *relations: str) -> Iterator[Node]:
+        """The nodes, below the top, whose words had one of these UD relations."""
+        for relation in relations:
+            for node in self._by_relation.get(relation, ()):
+                if not node.is_folded and node.parent is not self.root:
+                    yield node
+
+    def nodes(self) -> list[Node]:
+        return [node for node in self.words if not node.is_folded] + self.generated
+
+    def generate(self, t_lemma: str, parent: Node, order: float, deprel: str = "dep") -> Node:
+        node = _blank_node(order, t_lemma, deprel)
+        node.parent = parent
+        parent.children.append(node)
+        self.generated.append(node)
+        return node
+
+    def finish(self) -> list[TNode]:
+        """The t-nodes in surface order. The draft is of no use afterwards."""
+        nodes = sorted(self.nodes(), key=by_order)
+        number = {node: i for i, node in enumerate(nodes)}.get
+        t_nodes = [
+            TNode(
+                node.t_lemma,
+                node.sempos,
+                node.functor,
+                number(node.parent),
+                node.lex,
+                tuple(sorted([int(word.order) for word in node.aux])) if node.aux else (),
+                node.lex is None,
+                node.is_member,
+                node.gram,
+            )
+            for node in nodes
+        ]
+        # Nodes are hidden from the garbage collector, for speed, so their cycles are cut here.
+        for node in (self.root, *self.words, *self.generated):
+            del node.parent
+        return t_nodes
+
+
+@lru_cache(maxsize=1 << 16)
+def _spellings(form: str, lemma: str) -> tuple[str, str, str]:
+    # Some treebanks give symbols a placeholder for a lemma, such as "&cwildcard;".
+    if lemma in ("", "_") or (lemma[0] == "&" and lemma[-1] == ";"):
+        lemma = form
+    lemma = "_".join(plain_text(lemma).split()) or "_"
+    return plain_text(form), lemma.lower(), lemma

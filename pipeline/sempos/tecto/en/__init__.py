@@ -1,0 +1,1 @@
+"""English rules and word lists."""

@@ -1,0 +1,100 @@
+"""Steps that turn edges round where Prague takes another head than UD."""
+
+from __future__ import annotations
+
+from sempos.tecto.draft import Draft, Node, by_order
+
+_OF_THE_CLAUSE = frozenset(
+    "nsubj csubj advcl cc parataxis vocative discourse dislocated expl iobj orphan".split()
+)
+_NOUN_PHRASE_ADVERBS = ("advmod:emph",)
+
+
+def is_clause(node: Node) -> bool:
+    return node.upos in ("VERB", "AUX") or node.child("cop", "nsubj") is not None
+
+
+def _belongs_to_copula(child: Node, predicate: Node, copula: Node) -> bool:
+    beyond_copula = (child.order < copula.order) == (copula.order < predicate.order)
+    if child.relation == "conj":
+        return is_clause(child) or "aux" in [word.relation for word in child.aux]
+    if child.relation == "advcl" and {"než", "than"} & set(child.function_words("mark")):
+        return False
+    if child.relation in _OF_THE_CLAUSE or beyond_copula:
+        return True
+    is_adjective = predicate.upos in ("ADJ", "ADV")
+    if child.relation == "advmod":
+        next_to_it = abs(child.order - predicate.order) == 1
+        if child.lemma == "not":
+            return True
+        return child.deprel not in _NOUN_PHRASE_ADVERBS and not (is_adjective and next_to_it)
+    if child.relation == "obl" and is_adjective:
+        return child.deprel == "obl" and child.order < predicate.order
+    return child.relation == "obl"
+
+
+def raise_copulas(draft: Draft) -> None:
+    """The copula governs its subject and its predicate."""
+    for copula in draft.labelled("cop"):
+        predicate = copula.parent
+        clausal = [
+            child
+            for child in predicate.children
+            if child is not copula and _belongs_to_copula(child, predicate, copula)
+        ]
+        copula.take_place_of(predicate)
+        predicate.move_to(copula)
+        predicate.relabel("predicate")
+        predicate.is_member = False
+        for child in clausal:
+            child.move_to(copula)
+        own: list[Node] = []
+        for word in predicate.aux:
+            before = word.order < min(copula.order, predicate.order)
+            if word.relation in ("aux", "expl") or (before and word.relation == "mark"):
+                copula.aux += (word,)
+            else:
+                own.append(word)
+        predicate.aux = tuple(own)
+        copula.marks, predicate.marks = predicate.marks, ()
+        copula.gram, predicate.gram = predicate.gram, {}
+
+
+def swap_head(head: Node, dependent: Node, deprel: str, stays: list[Node]) -> None:
+    """`dependent` takes over `head`'s role, function words and all its dependents but `stays`."""
+    dependent.take_place_of(head)
+    for child in [child for child in head.children if child not in stays]:
+        child.move_to(dependent)
+    head.move_to(dependent)
+    head.relabel(deprel)
+    dependent.aux, head.aux = head.aux + dependent.aux, ()
+    dependent.marks, head.marks = head.marks + dependent.marks, ()
+
+
+def raise_last_names(draft: Draft) -> None:
+    """A name hangs on its last word, and so does a person's title."""
+    for head in dict.fromkeys([node.parent for node in draft.labelled("flat")]):
+        last = max(
+            [child for child in head.children if child.relation == "flat"],
+            key=by_order,
+            default=head,
+        )
+        is_title = head.upos == "NOUN" and (
+            head.feats.get("Animacy") == "Anim"
+            or head.feats.get("Gender") is None
+            or "NameType=Geo" not in last.tag
+            and last.feats.get("NameType") in ("Giv", "Sur")
+        )
+        if (
+            last.order > head.order
+            and last.upos in ("PROPN", "X", "NOUN")
+            and (head.upos in ("PROPN", "X") or is_title)
+        ):
+            describing = [
+                child
+                for child in head.children
+                if child.order < last.order
+                and child.relation in ("amod", "nmod", "det", "compound")
+                and head.upos == "NOUN"
+            ]
+            swap_head(head, last, "flat", describing)

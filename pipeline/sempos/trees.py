@@ -1,0 +1,80 @@
+"""The data that every stage passes on: words, sentences, t-nodes and segments."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+
+class Word(Struct, array_like=True, gc=False):
+    """A syntactic word of Universal Dependencies. `head` counts from 1; 0 is the root."""
+
+    form: str
+    lemma: str
+    upos: str
+    feats: str
+    head: int
+    deprel: str
+    space_after: bool = True
+    xpos: str = "_"
+    deps: str = "_"
+    misc: str = "_"
+
+
+class Multiword(Struct, array_like=True, gc=False):
+    """A token, such as "don't", that holds `words[start:end]`; the last of them has its spacing."""
+
+    start: int
+    end: int
+    form: str
+    feats: str = "_"
+    misc: str = "_"
+
+
+class TNode(Struct, array_like=True, gc=False):
+    """A tectogrammatical node. `parent` indexes the sentence's nodes, `lex` and `aux` its words."""
+
+    t_lemma: str
+    sempos: str | None
+    functor: str
+    parent: int | None
+    lex: int | None
+    aux: tuple[int, ...] = ()
+    is_generated: bool = False
+    is_member: bool = False
+    gram: dict[str, str] = {}
+
+
+class Sentence(Struct, array_like=True, gc=False):
+    """A UD tree and, once built, its t-tree."""
+
+    words: list[Word]
+    multiwords: list[Multiword] = []
+    nodes: list[TNode] = []
+    comments: tuple[str, ...] = ()
+    empty_nodes: tuple[str, ...] = ()
+    """CoNLL-U rows of enhanced UD's empty nodes, kept only to be written back."""
+
+    def tokens(self) -> list[tuple[str, int, int]]:
+        """The surface tokens as (form, first word, one past the last word)."""
+        multiwords = {token.start: token for token in self.multiwords}
+        tokens, start = [], 0
+        while start < len(self.words):
+            token = multiwords.get(start)
+            form, end = (token.form, token.end) if token else (self.words[start].form, start + 1)
+            tokens.append((form, start, end))
+            start = end
+        return tokens
+
+    @property
+    def text(self) -> str:
+        spaced = (form + " " * self.words[end - 1].space_after for form, _, end in self.tokens())
+        return "".join(spaced).rstrip(" ")
+
+
+class Segment(Struct, array_like=True, gc=False):
+    """One line of input, with any number of sentences."""
+
+    text: str
+    sentences: list[Sentence] = []
+    origin: str = ""
+    """Signature fields of what made the annotation; empty while there is no t-layer."""

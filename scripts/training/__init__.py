@@ -1,0 +1,1 @@
+"""Code that builds the bundled models; the package itself never imports it."""

@@ -1,0 +1,121 @@
+"""Training sentences: which files a language uses, in what role, and how they are read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sempos.plain_text import plain_text
+from sempos.trees import Multiword, Sentence, Word
+
+UNKNOWN = "?"
+"""Stands for a label that a partly annotated source lacks."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A CoNLL-U file. Style 0 is the annotation that the analyser imitates.
+
+    The network is told each sentence's style, so it learns from files with other conventions
+    without taking them over. `share` is how much of the file an epoch reads, and `late_share`
+    the same in the last fifth of training.
+    """
+
+    path: str
+    style: int = 0
+    share: float = 1.0
+    late_share: float = 1.0
+    held_out: float = 0.0
+    unimorph: bool = False
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sources: list[Source]
+    epochs: int
+    hidden: int
+    features: int
+    dropout: float
+    word_lists: list[str] = field(default_factory=list)
+
+
+RECIPES = {
+    "cs": Recipe(
+        sources=[
+            Source("ud/cs/fictree-train.conllu", share=1.5, late_share=2),
+            Source("ud/cs/fictree-dev.conllu", share=1.5, late_share=2, held_out=0.25),
+            Source("ud/cs/cac-dev.conllu", share=2.5, late_share=3, held_out=0.15),
+            Source("lexicon/cs-cac-train-morphology-only.conllu", held_out=0.05, unimorph=True),
+            Source("ud/cs/cltt-train.conllu", style=1),
+            Source("ud/cs/cltt-dev.conllu", style=1),
+            Source("ud/cs/pdtc-train-ft.conllu", style=2, share=1.5, late_share=2),
+            Source("ud/cs/poetry-test.conllu", style=2),
+            Source("ud/cs/pcedt-projected-train.conllu", style=3, share=0.7, late_share=0.35),
+            Source("ud/cs/pcedt-projected-dev.conllu", 3, 0.7, 0.35, held_out=0.1),
+        ],
+        epochs=13,
+        hidden=144,
+        features=100_000,
+        dropout=0.2,
+        word_lists=["lexicon/cs-unimorph.tsv", "lexicon/cs-lemma-form.tsv"],
+    ),
+    "en": Recipe(
+        sources=[
+            Source("ud/en/ewt-train.conllu"),
+            Source("ud/en/gum-train.conllu"),
+            Source("ud/en/ewt-dev.conllu", held_out=0.25),
+            Source("ud/en/gum-dev.conllu", held_out=0.25),
+        ],
+        epochs=22,
+        hidden=128,
+        features=45_000,
+        dropout=0.28,
+        word_lists=["lexicon/en-wordnet-synsets.tsv"],
+    ),
+}
+
+_UNIMORPH_UPOS = {
+    **{tag: tag for tag in ("ADJ", "PROPN", "ADP", "ADV", "DET", "NUM", "PART")},
+    **{"N": "NOUN", "PRO": "PRON", "V": "VERB"},
+}
+_UNIMORPH_FEATURES = {
+    **{case: f"Case={case.title()}" for case in ("NOM", "GEN", "DAT", "ACC", "VOC", "INS")},
+    **{gender: f"Gender={gender.title()}" for gender in ("MASC", "FEM", "NEUT")},
+    **{"ESS": "Case=Loc", "SG": "Number=Sing", "PL": "Number=Plur", "NEG": "Polarity=Neg"},
+    **{"ANIM": "Animacy=Anim", "INAN": "Animacy=Inan", "CMPR": "Degree=Cmp", "RL": "Degree=Sup"},
+}
+
+
+def from_unimorph(tag: str, lemma: str) -> tuple[str, str]:
+    """The UPOS and those UD features that a UniMorph tag settles."""
+    parts = tag.split(";")
+    upos = next((ud for name, ud in _UNIMORPH_UPOS.items() if name in parts), UNKNOWN)
+    features = [_UNIMORPH_FEATURES[part] for part in parts if part in _UNIMORPH_FEATURES]
+    return "AUX" if lemma == "být" else upos, "|".join(features) or "_"
+
+
+def _sentences(path: Path, unimorph: bool) -> Iterator[Sentence]:
+    # Not the product's reader, which rightly refuses a file that has no trees.
+    for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
+        sentence = Sentence([])
+        for row in (line.split("\t") for line in block.split("\n") if line[0] != "#"):
+            form, lemma, spaced = plain_text(row[1]), plain_text(row[2]), "After=No" not in row[9]
+            if "-" in row[0]:
+                first, last = map(int, row[0].split("-"))
+                sentence.multiwords.append(Multiword(first - 1, last, form))
+            elif unimorph:
+                upos, feats = from_unimorph(row[5], lemma)
+                sentence.words.append(Word(form, lemma, upos, feats, -1, UNKNOWN, spaced))
+            elif "." not in row[0]:
+                lemma = UNKNOWN if lemma == "_" or "Typo=Yes" in row[5] else lemma
+                word = Word(form, lemma, row[3], row[5], int(row[6]), row[7], spaced)
+                sentence.words.append(word)
+        yield sentence
+
+
+def read_source(data: Path, source: Source) -> tuple[list[Sentence], list[Sentence]]:
+    """The sentences to train on, and the file's tail that is held out for monitoring."""
+    sentences = list(_sentences(data / source.path, source.unimorph))
+    cut = round(len(sentences) * (1 - source.held_out))
+    return sentences[:cut], sentences[cut:]

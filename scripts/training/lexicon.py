@@ -1,0 +1,88 @@
+"""Builds the lemmatiser's lexicon from treebanks and word lists."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sempos.analysers.builtin.edit_rules import EditRule, edit_rule
+from sempos.trees import Sentence
+from training.corpus import UNKNOWN, Recipe, from_unimorph
+
+_WORDNET_UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
+_OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
+Entries = dict[tuple[str, str], Counter[str]]
+
+
+def _word_list(path: Path) -> Iterator[tuple[str, str, str]]:
+    """Entries as (form, lemma, UPOS), from any of the three layouts in `lexicon/`."""
+    for line in path.read_text(encoding="utf-8").splitlines():
+        columns = line.split("\t")
+        if "wordnet" in path.name:
+            yield from ((word, word, _WORDNET_UPOS[columns[0][-1]]) for word in columns[1:])
+        elif len(columns) == 3:
+            form, lemma, tag = columns
+            upos = "PROPN" if lemma.istitle() and tag[0] == "N" else from_unimorph(tag, lemma)[0]
+            # UD makes adjectives of the passive participles that this list files under verbs.
+            yield lemma if "PASS" in tag else form, lemma, upos
+        else:
+            lemma, form = columns
+            yield form, lemma, UNKNOWN
+
+
+def _guess_upos(lemma: str) -> list[str]:
+    if lemma[0].isupper():
+        return ["PROPN"]
+    return {"ý": ["ADJ"], "í": ["ADJ", "NOUN"], "t": ["VERB", "NOUN"]}.get(lemma[-1], ["NOUN"])
+
+
+def _by_upos(entries: Entries) -> dict[str, dict[str, str]]:
+    table: dict[str, dict[str, str]] = defaultdict(dict)
+    for (upos, form), lemmas in sorted(entries.items()):
+        floor = lemmas.total() / 20
+        table[upos][form] = " ".join(lemma for lemma, n in lemmas.most_common() if n >= floor)
+    return table
+
+
+def build_lexicon(
+    recipe: Recipe, corpora: Sequence[Sequence[Sentence]], rules: list[EditRule], data: Path
+) -> dict[str, object]:
+    """The fields of a `Lexicon`, in a fixed order."""
+    trusted: Entries = defaultdict(Counter)
+    listed: Entries = defaultdict(Counter)
+    numbers = {rule: i for i, rule in enumerate(rules)}
+    endings: dict[str, Counter[int]] = defaultdict(Counter)
+    for source, sentences in zip(recipe.sources, corpora, strict=True):
+        for word in (word for sentence in sentences for word in sentence.words):
+            if word.lemma != UNKNOWN and word.upos != UNKNOWN and " " not in word.lemma:
+                if source.style == 0:
+                    trusted[word.upos, word.form.lower()][word.lemma] += 1
+                elif word.form.isalpha():
+                    listed[word.upos, word.form.lower()][word.lemma.lower()] += 1
+    for entries in (trusted, listed):
+        for (_, form), lemmas in entries.items():
+            for lemma in lemmas:
+                if (rule := edit_rule(form, lemma.lower())) in numbers:
+                    endings[form[len(form) - rule.cut :]][numbers[rule]] += 1
+    known: dict[str, set[str]] = defaultdict(set)
+    for path in recipe.word_lists:
+        for form, lemma, upos in _word_list(data / path):
+            for tag in _guess_upos(lemma) if upos == UNKNOWN else [upos]:
+                if form.isalpha() and lemma.isalpha():
+                    known[tag].add(lemma.lower())
+                    # Regular forms are found from their lemma; only the others need an entry.
+                    form = form.lower()
+                    rule = edit_rule(form, lemma.lower())
+                    if numbers.get(rule) not in endings.get(form[len(form) - rule.cut :], ()):
+                        listed[tag, form][lemma.lower()] += 1
+    for entries in (trusted, listed):
+        for (upos, _), lemmas in entries.items():
+            known[upos].update(lemma.lower() for lemma in lemmas)
+    return {
+        "trusted": _by_upos(trusted),
+        "listed": _by_upos({key: lemmas for key, lemmas in listed.items() if key not in trusted}),
+        "lemmas": {upos: sorted(known[upos]) for upos in _OPEN_CLASSES},
+        "rules": rules,
+        "rules_by_ending": {ending: sorted(found) for ending, found in sorted(endings.items())},
+    }
