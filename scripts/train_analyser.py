@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import pickle
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,8 +35,13 @@ def main() -> None:
     recipe = replace(recipe, epochs=args.epochs or recipe.epochs)
     corpora = [read_source(args.data, source) for source in recipe.sources]
     sentences = [sentence for train, _ in corpora for sentence in train]
-    labels = Labels.collect(sentences, recipe.features)
-    network = fit(recipe, corpora, labels, args.checkpoint or Path(f"{args.language}.checkpoint"))
+    checkpoint = args.checkpoint or Path(f"{args.language}.checkpoint")
+    # Weights mean nothing without the numbering that they were trained with.
+    numbering = checkpoint.with_name(f"labels-{checkpoint.name}")
+    if not checkpoint.exists():
+        numbering.write_bytes(pickle.dumps(Labels.collect(sentences, recipe.features)))
+    labels = pickle.loads(numbering.read_bytes())
+    network = fit(recipe, corpora, labels, checkpoint)
 
     folder = args.out or MODELS / args.language
     folder.mkdir(parents=True, exist_ok=True)

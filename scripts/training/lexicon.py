@@ -58,7 +58,8 @@ def build_lexicon(
             if word.lemma != UNKNOWN and word.upos != UNKNOWN and " " not in word.lemma:
                 if source.style == 0:
                     trusted[word.upos, word.form.lower()][word.lemma] += 1
-                elif word.form.isalpha():
+                # Automatic lemmas of names are often wild, such as "incisit" for "Inc".
+                elif word.form.isalpha() and (word.form.islower() or word.form == word.lemma):
                     listed[word.upos, word.form.lower()][word.lemma.lower()] += 1
     for entries in (trusted, listed):
         for (_, form), lemmas in entries.items():

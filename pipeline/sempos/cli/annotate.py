@@ -37,10 +37,7 @@ def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any
     from sempos.trees import Segment
 
     run = Run(**shared)
-    if run.input_format == "factored":
-        raise SemposError(
-            "factored input has no words to annotate. Give text, CoNLL-U or JSON Lines."
-        )
+    run.require_trees("annotate")
     is_text, annotator = run.input_format == "text", run.annotator
     origin = annotator.origin_of("" if is_text else Segment(""))
     renderer = Renderer(to, shared["language"], run.classes)

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from sempos.constants import DEFAULT_ANALYSER, DEFAULT_CLASSES, DEFAULT_OVERLAP
 from sempos.errors import SemposError, SemposWarning
+from sempos.evaluation.judgments import JudgedSet
+from sempos.evaluation.results import Counts
 from sempos.evaluation.scorer import Scorer
 from sempos.formats.files import read_segments
 from sempos.formats.lines import display_name, read_lines
@@ -69,6 +71,18 @@ class Run:
         if self.input_format == "text":
             return list(items)
         return PackedSegments(item for item in items if not isinstance(item, str))
+
+    def require_trees(self, command: str) -> None:
+        if self.input_format == "factored":
+            raise SemposError(
+                f"'{command}' needs the words and trees that factored input lacks. Give text, CoNLL-U or JSON Lines."
+            )
+
+    def count_set(self, judged: JudgedSet, metrics: Sequence[str]) -> Counts:
+        systems = [
+            (f"system {name} of {judged.name}", lines) for name, lines in judged.systems.items()
+        ]
+        return self.scorer(dict(judged.references), metrics).count(systems)
 
     def systems(self, paths: Sequence[str]) -> list[tuple[str, Sequence[Item]]]:
         return [(path, self.read(path)) for path in paths]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sempos.constants import (
@@ -23,7 +23,8 @@ from sempos.metrics.length import LengthRatio
 from sempos.metrics.registry import MetricSettings
 from sempos.plain_text import visible_text
 from sempos.runner.annotator import Annotator, Item, text_of
-from sempos.runner.counting import count_all
+from sempos.runner.counting import analyse_rows, count_all
+from sempos.trees import Segment
 from sempos.runner.workers import Workers
 
 _FLAT_METRICS = ("sempos", "functor", "void")
@@ -120,19 +121,41 @@ class Scorer:
                     )
         return formulas
 
-    def count(self, systems: Iterable[tuple[str, Iterable[Item]]]) -> Counts:
-        """The per-line counts of named systems, from which any statistic can be had."""
+    def checked(
+        self, systems: Iterable[tuple[str, Iterable[Item]]]
+    ) -> list[tuple[str, Sequence[Item]]]:
+        """Named systems, once they are known to match the references line by line."""
         named = [(name, checked_lines(lines, name)) for name, lines in systems]
         if not named:
             raise SemposError("no system was given. Pass at least one.")
         for name, lines in named:
             require_aligned(name, len(lines), self.references)
+        return named
+
+    def _workers_for(self, has_text: bool) -> Workers:
+        is_automatic = self._workers.jobs is None and self._needs_trees and has_text
+        return (
+            replace(self._workers, jobs=1)
+            if is_automatic and self.annotator.wants_one_process
+            else self._workers
+        )
+
+    def analysed_lines(
+        self, systems: Sequence[Sequence[Item]], lines: Sequence[int] | None = None
+    ) -> Iterator[tuple[list[Segment], list[Segment]]]:
+        """For each line, or each of `lines`, the references' segments and the systems'."""
+        streams, references = [*self.references.values(), *systems], len(self.references)
+        lines = range(len(streams[0])) if lines is None else lines
+        workers = self._workers_for(any(isinstance(stream[0], str) for stream in streams))
+        for row in analyse_rows(streams, lines, self.annotator, workers, self._progress):
+            yield row[:references], row[references:]
+
+    def count(self, systems: Iterable[tuple[str, Iterable[Item]]]) -> Counts:
+        """The per-line counts of named systems, from which any statistic can be had."""
+        named = self.checked(systems)
         surveys = [self._survey(name, lines) for name, lines in named]
         formulas = self._formulas([*self._surveys, *surveys])
-        workers = self._workers
-        analyses = self._needs_trees and any(s.has_text for s in [*self._surveys, *surveys])
-        if workers.jobs is None and analyses and self.annotator.wants_one_process:
-            workers = replace(workers, jobs=1)
+        workers = self._workers_for(any(s.has_text for s in [*self._surveys, *surveys]))
         metrics = [LengthRatio(), *(part for formula in formulas for part in formula.parts)]
         streams = [lines for _, lines in named], list(self.references.values())
         arrays = count_all(metrics, *streams, self.annotator, workers, self._progress)

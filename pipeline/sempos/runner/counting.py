@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -33,6 +33,27 @@ def _count_rows(
     return [metric.count(streams[references:], streams[:references]) for metric in metrics], made
 
 
+def _row_batches(streams: Sequence[Sequence[Item]], lines: Iterable[int]) -> Iterator[list[Row]]:
+    rows = (tuple(stream[line] for stream in streams) for line in lines)
+    return batched(rows, lambda row: sum(len(text_of(item)) for item in row))
+
+
+def analyse_rows(
+    streams: Sequence[Sequence[Item]],
+    lines: Sequence[int],
+    annotator: Annotator,
+    workers: Workers,
+    progress: bool,
+) -> Iterator[list[Segment]]:
+    """For those who need the trees themselves: each line's segment of every stream."""
+    tasks = ([item for row in rows for item in row] for rows in _row_batches(streams, lines))
+    with progress_bar(progress, len(lines)) as bar:
+        for segments in workers.map(annotator, tasks):
+            for start in range(0, len(segments), len(streams)):
+                yield segments[start : start + len(streams)]
+            bar.update(len(segments) // len(streams))
+
+
 def count_all(
     metrics: Sequence[Metric],
     systems: Sequence[Sequence[Item]],
@@ -51,19 +72,12 @@ def count_all(
     first_seen: dict[str, int] = {}
     ranks = [first_seen.setdefault(text_of(item), i) for i, item in enumerate(references[0])]
     order = sorted(range(lines), key=ranks.__getitem__)
-    sent: deque[list[int]] = deque()
-
-    def tasks() -> Iterator[list[Row]]:
-        numbered = ((i, tuple(stream[i] for stream in streams)) for i in order)
-        for batch in batched(numbered, lambda pair: sum(len(text_of(item)) for item in pair[1])):
-            sent.append([i for i, _ in batch])
-            yield [row for _, row in batch]
-
+    remaining = iter(order)
     count_rows = partial(_count_rows, annotator, in_batches, len(references))
     with progress_bar(progress, lines) as bar:
-        for arrays, origins in workers.map(count_rows, tasks()):
+        for arrays, origins in workers.map(count_rows, _row_batches(streams, order)):
             check_same_analyser(annotator, origins)
-            done = sent.popleft()
+            done = list(islice(remaining, arrays[0].shape[1]))
             for metric, array in zip(in_batches, arrays, strict=True):
                 if metric.counts_name not in counts:
                     counts[metric.counts_name] = np.zeros(

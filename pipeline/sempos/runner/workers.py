@@ -56,7 +56,7 @@ def _in_order(submit: Callable[[Any], Any], tasks: Iterable[Any], in_flight: int
         yield pending.popleft().result()
 
 
-def _in_processes(
+def in_processes(
     function: Callable[[_Task], _Result], tasks: Iterable[_Task], jobs: int
 ) -> Iterator[_Result]:
     # Not fork: the libraries behind the analysers keep threads.
@@ -121,4 +121,4 @@ class Workers:
             first = list(islice(tasks, max(_TASKS_WORTH_A_POOL, usable_cores())))
             jobs = min(len(first), usable_cores()) if len(first) >= _TASKS_WORTH_A_POOL else 1
             tasks = chain(first, tasks)
-        return map(function, tasks) if jobs == 1 else _in_processes(function, tasks, jobs)
+        return map(function, tasks) if jobs == 1 else in_processes(function, tasks, jobs)

@@ -7,7 +7,7 @@ from sempos.tecto.draft import Draft, Node, by_order
 _OF_THE_CLAUSE = frozenset(
     "nsubj csubj advcl cc parataxis vocative discourse dislocated expl iobj orphan".split()
 )
-_NOUN_PHRASE_ADVERBS = ("advmod:emph",)
+_ATTRIBUTES = ("amod", "nmod", "det", "compound")
 
 
 def is_clause(node: Node) -> bool:
@@ -27,7 +27,7 @@ def _belongs_to_copula(child: Node, predicate: Node, copula: Node) -> bool:
         next_to_it = abs(child.order - predicate.order) == 1
         if child.lemma == "not":
             return True
-        return child.deprel not in _NOUN_PHRASE_ADVERBS and not (is_adjective and next_to_it)
+        return child.deprel != "advmod:emph" and not (is_adjective and next_to_it)
     if child.relation == "obl" and is_adjective:
         return child.deprel == "obl" and child.order < predicate.order
     return child.relation == "obl"
@@ -71,30 +71,21 @@ def swap_head(head: Node, dependent: Node, deprel: str, stays: list[Node]) -> No
     dependent.marks, head.marks = head.marks + dependent.marks, ()
 
 
+def _is_title(noun: Node, name: Node) -> bool:
+    """Whether a common noun before a name says who it is, as *prezident* does, not what."""
+    is_person = name.feats.get("NameType") in ("Giv", "Sur") or name.lemma.endswith("ová")
+    return is_person or noun.feats.get("Animacy") == "Anim" or "Gender" not in noun.feats
+
+
 def raise_last_names(draft: Draft) -> None:
     """A name hangs on its last word, and so does a person's title."""
     for head in dict.fromkeys([node.parent for node in draft.labelled("flat")]):
-        last = max(
-            [child for child in head.children if child.relation == "flat"],
-            key=by_order,
-            default=head,
-        )
-        is_title = head.upos == "NOUN" and (
-            head.feats.get("Animacy") == "Anim"
-            or head.feats.get("Gender") is None
-            or "NameType=Geo" not in last.tag
-            and last.feats.get("NameType") in ("Giv", "Sur")
-        )
-        if (
-            last.order > head.order
-            and last.upos in ("PROPN", "X", "NOUN")
-            and (head.upos in ("PROPN", "X") or is_title)
-        ):
-            describing = [
-                child
-                for child in head.children
-                if child.order < last.order
-                and child.relation in ("amod", "nmod", "det", "compound")
-                and head.upos == "NOUN"
-            ]
-            swap_head(head, last, "flat", describing)
+        parts = [child for child in head.children if child.relation == "flat"]
+        last = max(parts, key=by_order, default=head)
+        if last.order <= head.order or last.upos not in ("PROPN", "X", "NOUN"):
+            continue
+        if head.upos in ("PROPN", "X"):
+            swap_head(head, last, "flat", [])
+        elif head.upos == "NOUN" and _is_title(head, last):
+            own = [c for c in head.children if c.order < last.order and c.relation in _ATTRIBUTES]
+            swap_head(head, last, "flat", own)

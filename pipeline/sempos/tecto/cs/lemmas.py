@@ -50,7 +50,9 @@ def _noun(t_lemma: str, lemma: str, upos: str, feats: dict[str, str]) -> tuple[s
         and feats.get("Gender", "Neut") == "Neut"
         and not lemma.endswith(_NOT_VERBAL)
     )
-    quality = lemma.endswith("ost") and feats.get("Gender", "Fem") == "Fem" and len(lemma) > 5
+    quality = (
+        lemma.endswith("ost") and feats.get("Gender", "Fem") == "Fem" and lemma != "společnost"
+    )
     return t_lemma, "n.denot.neg" if upos == "NOUN" and (verbal or quality) else "n.denot"
 
 

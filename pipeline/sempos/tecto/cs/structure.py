@@ -44,16 +44,16 @@ def fold_modals(draft: Draft) -> None:
 
 def fold_correlatives(draft: Draft) -> None:
     """In *o tom, že přijde*, the pronoun only carries the clause's case."""
-    for clause in draft.labelled("acl", "ccomp"):
+    for clause in draft.labelled("acl", "ccomp", "advcl"):
         pronoun = clause.parent
         if (
-            pronoun.lemma == "ten"
+            pronoun.lemma in words.CORRELATIVES
             and clause.function_words("mark")
             and is_clause(clause)
             and not pronoun.child("cop")
         ):
             clause.take_place_of(pronoun)
-            pronoun.relabel("expl")
+            pronoun.relabel("mark")
             pronoun.fold_into(clause)
 
 

@@ -9,6 +9,7 @@ MODALS = {
 PERSONAL_PRONOUNS = frozenset(
     "já ty on ona ono oni my vy se můj tvůj jeho její jejich náš váš svůj".split()
 )
+CORRELATIVES = frozenset("ten proto poté předtím".split())
 GOVERNING_NUMERALS = frozenset("tisíc milion milión miliarda bilion bilión".split())
 NUMERAL_NOUNS = GOVERNING_NUMERALS | {"sto", "půl", "čtvrt", "nula"}
 IMPERSONAL_VERBS = frozenset(

@@ -1,0 +1,133 @@
+"""How much of a translation its reference confirms, and how that meets the errors people marked."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import reduce
+from operator import or_
+from pathlib import Path
+
+from sempos.evaluation.judgments import line_index
+from sempos.evaluation.scorer import Scorer
+from sempos.runner.annotator import Item
+from sempos.formats.lines import line_error
+from sempos.formats.tsv import read_table, whole_number
+from sempos.metrics.ngrams import ngrams
+from sempos.plain_text import plain_text, visible_text
+from sempos.trees import Segment
+
+ORDERS = (1, 2, 3, 4)
+UNITS = ("form", "lemma")
+Span = tuple[int, int]
+Errors = dict[tuple[str, int], list[Span]]
+"""The spans on each judged line, by system and line counted from 0."""
+
+
+def read_errors(
+    path: Path, judged_path: Path | None, systems: Mapping[str, Sequence[str]], encoding: str
+) -> Errors:
+    """A line that `judged_path` lists and that has no span was found free of errors."""
+    errors: Errors = defaultdict(list)
+    place = {"system": str, "line": whole_number}
+    for row, (system, line) in read_table(judged_path, place, encoding) if judged_path else ():
+        if system in systems and judged_path:
+            errors[system, line_index(judged_path, row, line, len(systems[system]))] = []
+    for row, (system, line, start, end) in read_table(
+        path, {**place, "start": whole_number, "end": whole_number}, encoding
+    ):
+        if system in systems:
+            index = line_index(path, row, line, len(systems[system]))
+            if not 0 <= start <= min(end, len(systems[system][index])):
+                raise line_error(
+                    path,
+                    row,
+                    f"{start}-{end} is not a span of that line. Count characters from 0, the end excluded.",
+                )
+            errors[system, index].append((start, end))
+    return dict(errors)
+
+
+def _units(segment: Segment, unit: str) -> list[str]:
+    """One string for each token; a multiword token's lemmas are joined."""
+    return [
+        plain_text(form)
+        if unit == "form"
+        else " ".join(word.lemma for word in s.words[start:end]).lower()
+        for s in segment.sentences
+        for form, start, end in s.tokens()
+    ]
+
+
+def token_spans(segment: Segment) -> list[Span]:
+    """Where each token stands in the line as it was given, before any cleaning."""
+    raw, visible = segment.text, visible_text(segment.text)
+    places = list(range(len(visible) + 1))
+    if raw != visible:
+        for _, start, end, raw_start, raw_end in SequenceMatcher(
+            None, visible, raw, False
+        ).get_opcodes():
+            places[start:end] = [min(raw_start + i, raw_end) for i in range(end - start)]
+        places[-1] = len(raw)
+    spans, position = [], 0
+    for form in (form for sentence in segment.sentences for form, _, _ in sentence.tokens()):
+        start = max(position, visible.find(form, position))
+        position = min(start + len(form), len(visible))
+        spans.append((places[min(start, position)], places[max(0, position - 1)] + 1))
+    return spans
+
+
+@dataclass
+class Coverage:
+    """Counts of n-grams by (unit, order, confirmed, has an error); the last is None if unjudged."""
+
+    counts: Counter[tuple[str, int, bool, bool | None]] = field(default_factory=Counter)
+    judged_lines: int = 0
+
+    def add(
+        self, hypothesis: Segment, references: Sequence[Segment], spans: list[Span] | None
+    ) -> None:
+        wrong = (
+            [any(a < end and start < b for a, b in spans) for start, end in token_spans(hypothesis)]
+            if spans
+            else []
+        )
+        self.judged_lines += spans is not None
+        for unit in UNITS:
+            tokens, allowed = _units(hypothesis, unit), [_units(r, unit) for r in references]
+            for order in ORDERS:
+                # As in BLEU, each n-gram of the reference confirms only one of the hypothesis.
+                left = reduce(or_, (Counter(ngrams(reference, order)) for reference in allowed))
+                for i, gram in enumerate(ngrams(tokens, order)):
+                    left[gram] -= 1
+                    has_error = None if spans is None else any(wrong[i : i + order])
+                    self.counts[unit, order, left[gram] >= 0, has_error] += 1
+
+    def total(self, order: int, states: Sequence[bool | None] = (None, False, True)) -> int:
+        return sum(
+            self.counts["form", order, confirmed, state]
+            for confirmed in (False, True)
+            for state in states
+        )
+
+    def confirmed(self, unit: str, order: int) -> float | None:
+        """In percent of all n-grams."""
+        found = sum(self.counts[unit, order, True, state] for state in (None, False, True))
+        return 100 * found / total if (total := self.total(order)) else None
+
+    def crossed(self, unit: str, order: int, confirmed: bool, has_error: bool) -> float | None:
+        """In percent of the n-grams on judged lines."""
+        total = self.total(order, (False, True))
+        return 100 * self.counts[unit, order, confirmed, has_error] / total if total else None
+
+
+def measure_coverage(
+    scorer: Scorer, systems: Mapping[str, Sequence[Item]], errors: Errors
+) -> dict[str, Coverage]:
+    covered = {name: Coverage() for name in systems}
+    for line, (references, hypotheses) in enumerate(scorer.analysed_lines(list(systems.values()))):
+        for (name, coverage), hypothesis in zip(covered.items(), hypotheses, strict=True):
+            coverage.add(hypothesis, references, errors.get((name, line)))
+    return covered

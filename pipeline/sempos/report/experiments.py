@@ -1,0 +1,121 @@
+"""Tables for `correlate`, `coverage` and `compare-analysers`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from sempos.evaluation.comparison import Record, Sections
+from sempos.evaluation.correlation import Correlation, Summary
+from sempos.evaluation.coverage import ORDERS, UNITS, Coverage
+from sempos.report.tables import Cell, Table, as_json, render_all
+
+_SECTION_TITLES = {
+    "cost": "Cost, from raw text to t-trees in one process",
+    "agreement": "Agreement (%)",
+    "disagreements": "Commonest disagreements",
+    "accuracy": "Accuracy against the gold file (%)",
+    "scores": "Scores of the set's systems",
+    "correlation": "Ranking, against the first analyser's, and correlation with people",
+    "coverage": "N-grams that a reference confirms (%)",
+    "errors": "Confirmed against has errors, on the judged lines of all systems (%)",
+}
+
+
+def section_tables(sections: Sections) -> list[Table]:
+    def cell(value: Cell) -> Cell:
+        return ("yes" if value else "no") if isinstance(value, bool) else value
+
+    return [
+        Table(
+            [name.replace("_", " ") for name in records[0]],
+            [list(map(cell, record.values())) for record in records],
+            3 if section == "correlation" else 2,
+            _SECTION_TITLES[section],
+        )
+        for section, records in sections.items()
+        if records
+    ]
+
+
+def format_sections(sections: Sections, output_format: str) -> str:
+    if output_format == "json":
+        return as_json(sections)
+    return render_all(section_tables(sections), output_format)
+
+
+def correlation_table(rows: Sequence[Correlation]) -> Table:
+    def label(row: Correlation) -> str:
+        weights = (
+            " " + ":".join(f"{weight:g}" for weight in row.weights.values()) if row.weights else ""
+        )
+        return row.metric + weights + " (published)" * row.published
+
+    cells = [
+        [r.set, label(r), r.systems, r.spearman, r.pearson, r.accuracy, r.segment_tau] for r in rows
+    ]
+    header = ["set", "metric", "systems", "spearman", "pearson", "accuracy", "segment tau"]
+    return Table(header, cells, 3, "Correlation with people on each set")
+
+
+def summary_table(summaries: Sequence[Summary], baseline: str) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            s.metric,
+            s.sets,
+            s.average,
+            s.best,
+            s.worst,
+            s.ci and "{:.2f} to {:.2f}".format(*s.ci),
+            s.p,
+            s.pearson,
+            s.accuracy,
+            s.segment_tau,
+        ]
+        for s in sorted(summaries, key=lambda s: 2 if s.average is None else -s.average)
+    ]
+    header = [
+        "metric",
+        "sets",
+        "average",
+        "best",
+        "worst",
+        "95% CI",
+        f"p (beats {baseline})",
+        "pearson",
+        "accuracy",
+        "segment tau",
+    ]
+    return Table(header, rows, 3, "Spearman's rho over the sets, then the other measures' averages")
+
+
+def coverage_sections(systems: Mapping[str, Coverage]) -> Sections:
+    sections: Sections = {
+        "coverage": [
+            {
+                "system": name,
+                "unit": unit,
+                **{f"{n}-grams": coverage.confirmed(unit, n) for n in ORDERS},
+            }
+            for name, coverage in systems.items()
+            for unit in UNITS
+        ]
+    }
+    pooled = Coverage()
+    for coverage in systems.values():
+        pooled.counts += coverage.counts
+        pooled.judged_lines += coverage.judged_lines
+    if pooled.judged_lines:
+        sections["errors"] = []
+        for unit, confirmed, has_error in product(UNITS, (True, False), (True, False)):
+            record: Record = {
+                "unit": unit,
+                "confirmed": confirmed,
+                "has_errors": has_error,
+                "lines": pooled.judged_lines,
+            }
+            sections["errors"].append(
+                record
+                | {f"{n}-grams": pooled.crossed(unit, n, confirmed, has_error) for n in ORDERS}
+            )
+    return sections
