@@ -122,4 +122,5 @@ def to_networkx(tree: Segment | Sentence, *, effective: bool = False) -> network
         graph.add_edges_from(
             (offset + p, offset + i) for i, above in enumerate(parents) for p in above
         )
+    graph._repr_svg_ = tree._repr_svg_  # type: ignore[attr-defined]
     return graph

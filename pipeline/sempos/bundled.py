@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 import numpy as np
-import sempos_models
 from numpy.typing import NDArray
+
+import sempos_models
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession

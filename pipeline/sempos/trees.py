@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from sempos.drawing import Box, draw_trees
+
 
 class Word(Struct, array_like=True, gc=False):
     """A syntactic word of Universal Dependencies. `head` counts from 1; 0 is the root."""
@@ -70,6 +72,9 @@ class Sentence(Struct, array_like=True, gc=False):
         spaced = (form + " " * self.words[end - 1].space_after for form, _, end in self.tokens())
         return "".join(spaced).rstrip(" ")
 
+    def _repr_svg_(self) -> str:
+        return Segment("", [self])._repr_svg_()
+
 
 class Segment(Struct, array_like=True, gc=False):
     """One line of input, with any number of sentences."""
@@ -78,3 +83,12 @@ class Segment(Struct, array_like=True, gc=False):
     sentences: list[Sentence] = []
     origin: str = ""
     """Signature fields of what made the annotation; empty while there is no t-layer."""
+
+    def _repr_svg_(self) -> str:
+        """Jupyter shows the t-trees; a generated node is a square."""
+
+        def box(node: TNode) -> Box:
+            details = node.functor + "_M" * node.is_member, node.sempos or ""
+            return Box(node.parent, node.t_lemma, details, node.is_generated)
+
+        return draw_trees([list(map(box, sentence.nodes)) for sentence in self.sentences])

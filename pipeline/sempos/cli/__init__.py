@@ -13,7 +13,9 @@ from sempos.cli.annotate import annotate
 from sempos.cli.compare_analysers import compare_analysers
 from sempos.cli.correlate import correlate
 from sempos.cli.coverage import coverage
+from sempos.cli.explain import explain
 from sempos.cli.models import models
+from sempos.cli.report import report
 from sempos.cli.score import score
 from sempos.constants import VERSION
 from sempos.errors import SemposError, SemposWarning
@@ -42,7 +44,7 @@ def commands() -> None:
     """Evaluate machine translation into Czech and English by the overlap of content words."""
 
 
-for command in (score, annotate, correlate, coverage, compare_analysers, models):
+for command in (score, annotate, explain, report, correlate, coverage, compare_analysers, models):
     commands.add_command(command)
 
 

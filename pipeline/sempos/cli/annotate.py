@@ -33,6 +33,7 @@ def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any
     from sempos.formats.lines import display_name
     from sempos.formats.text import TextInspector
     from sempos.runner.corpus import render_corpus
+    from sempos.runner.output import check_writable
     from sempos.runner.workers import Workers
     from sempos.trees import Segment
 
@@ -58,11 +59,11 @@ def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any
         raise SemposError("--resume needs files: give the input by name, and the output with -o.")
     if output is None or not to_file:
         sys.stdout.writelines(pieces(0))
-    elif Path(output).exists() and not Path(output).is_file():
+        return
+    check_writable(Path(output), [file])
+    if Path(output).exists() and not Path(output).is_file():
         with open(output, "w", encoding="utf-8", newline="\n") as device:
             device.writelines(pieces(0))
-    elif Path(output).resolve() == Path(file).resolve():
-        raise SemposError(f"{output} is the input, and would be overwritten. Choose another name.")
     else:
         job = {
             "input": content_hash(Path(file)) if Path(file).is_file() else "stream",

@@ -113,6 +113,7 @@ def correlate(
     from sempos.metrics.registry import MetricSettings
     from sempos.report import experiments, plots
     from sempos.report.tables import as_json, render_all
+    from sempos.runner.output import check_writable
 
     def named(expressions: Sequence[str]) -> list[str]:
         return list(
@@ -128,6 +129,7 @@ def correlate(
         correlation.check_searchable(judged_sets, terms)
     if plot:
         plots.check_plottable(plot)
+        check_writable(plot, [])
     computed = named([*shown, *(["bleu"] if plot else [])])
     sets = [
         correlation.ScoredSet.of(judged, run.count_set(judged, computed), resamples, seed)

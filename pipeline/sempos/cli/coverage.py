@@ -47,8 +47,8 @@ def coverage(
 
     run = Run(**shared)
     run.require_trees("coverage")
-    scorer = run.scorer(references, ["sempos"])
-    systems = dict(scorer.checked(run.systems(hypotheses)))
+    trial = run.scorer(references, ["sempos"]).prepare(run.systems(list(dict.fromkeys(hypotheses))))
+    systems = {system.name: system.lines for system in trial.systems}
     spans: Errors = {}
     if errors:
         beside = errors.with_name("human.seg.tsv")
@@ -67,6 +67,4 @@ def coverage(
                 SemposWarning,
                 stacklevel=1,
             )
-    click.echo(
-        format_sections(coverage_sections(measure_coverage(scorer, systems, spans)), output_format)
-    )
+    click.echo(format_sections(coverage_sections(measure_coverage(trial, spans)), output_format))

@@ -82,7 +82,7 @@ class Run:
         systems = [
             (f"system {name} of {judged.name}", lines) for name, lines in judged.systems.items()
         ]
-        return self.scorer(dict(judged.references), metrics).count(systems)
+        return self.scorer(dict(judged.references), metrics).prepare(systems).count()
 
     def systems(self, paths: Sequence[str]) -> list[tuple[str, Sequence[Item]]]:
         return [(path, self.read(path)) for path in paths]

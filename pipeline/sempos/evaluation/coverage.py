@@ -11,8 +11,7 @@ from operator import or_
 from pathlib import Path
 
 from sempos.evaluation.judgments import line_index
-from sempos.evaluation.scorer import Scorer
-from sempos.runner.annotator import Item
+from sempos.evaluation.trial import Trial
 from sempos.formats.lines import line_error
 from sempos.formats.tsv import read_table, whole_number
 from sempos.metrics.ngrams import ngrams
@@ -123,11 +122,9 @@ class Coverage:
         return 100 * self.counts[unit, order, confirmed, has_error] / total if total else None
 
 
-def measure_coverage(
-    scorer: Scorer, systems: Mapping[str, Sequence[Item]], errors: Errors
-) -> dict[str, Coverage]:
-    covered = {name: Coverage() for name in systems}
-    for line, (references, hypotheses) in enumerate(scorer.analysed_lines(list(systems.values()))):
+def measure_coverage(trial: Trial, errors: Errors) -> dict[str, Coverage]:
+    covered = {system.name: Coverage() for system in trial.systems}
+    for line, (references, hypotheses) in enumerate(trial.analysed(trial.lines)):
         for (name, coverage), hypothesis in zip(covered.items(), hypotheses, strict=True):
             coverage.add(hypothesis, references, errors.get((name, line)))
     return covered

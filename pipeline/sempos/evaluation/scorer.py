@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from sempos.constants import (
     DEFAULT_ANALYSER,
@@ -13,31 +12,19 @@ from sempos.constants import (
     DEFAULT_RESAMPLES,
     DEFAULT_SEED,
 )
-from sempos.errors import SemposError, SemposWarning
-from sempos.evaluation.results import Counts, Score, Statistics
+from sempos.errors import SemposError
+from sempos.evaluation.results import Score, Statistics
 from sempos.evaluation.shapes import checked_lines, checked_references, require_aligned
+from sempos.evaluation.survey import Stream, Surveyor
+from sempos.evaluation.trial import Trial
 from sempos.formats.factored import FACTORED_ORIGIN
-from sempos.formats.text import TextInspector
 from sempos.metrics.base import Formula
-from sempos.metrics.length import LengthRatio
 from sempos.metrics.registry import MetricSettings
 from sempos.plain_text import visible_text
 from sempos.runner.annotator import Annotator, Item, text_of
-from sempos.runner.counting import analyse_rows, count_all
-from sempos.trees import Segment
 from sempos.runner.workers import Workers
 
 _FLAT_METRICS = ("sempos", "functor", "void")
-
-
-@dataclass
-class _Survey:
-    """What a stream brings with it, found before any analysis."""
-
-    origins: set[str] = field(default_factory=set)
-    sempos: set[str] = field(default_factory=set)
-    functors: set[str] = field(default_factory=set)
-    has_text: bool = False
 
 
 class Scorer:
@@ -61,15 +48,14 @@ class Scorer:
         scheduler: str | None = None,
         progress: bool = False,
     ) -> None:
-        self.annotator = Annotator(language, analyser, cache)
-        self.settings = MetricSettings(language, overlap, classes)
+        self._annotator = Annotator(language, analyser, cache)
+        self._settings = MetricSettings(language, overlap, classes)
         self._metrics = [metrics] if isinstance(metrics, str) else list(metrics)
         if not self._metrics:
             raise SemposError("no metric was given. Name at least one, such as 'sempos'.")
-        parts = [part for name in self._metrics for part in self.settings.make(name).parts]
+        parts = [part for name in self._metrics for part in self._settings.make(name).parts]
         self._needs_trees = any(part.needs_trees for part in parts)
         self._workers, self._progress = Workers(jobs, scheduler), progress
-        self._inspect = TextInspector(language if self._needs_trees else None)
         self.references = checked_references(references)
         if not any(
             visible_text(text_of(item)) for lines in self.references.values() for item in lines
@@ -77,91 +63,16 @@ class Scorer:
             raise SemposError(
                 f"{', '.join(self.references)}: every line is blank. Give a reference with text."
             )
-        self._surveys = [self._survey(name, lines) for name, lines in self.references.items()]
+        self._survey = Surveyor(self._annotator, self._needs_trees)
+        self._references = [self._survey(name, lines) for name, lines in self.references.items()]
 
-    def _survey(self, name: str, lines: Sequence[Item]) -> _Survey:
-        survey, texts = _Survey(), []
-        for item in lines:
-            if isinstance(item, str):
-                texts.append(item)
-                continue
-            if item.origin or self._needs_trees:
-                survey.origins.add(self.annotator.origin_of(item))
-            for node in (node for s in item.sentences for node in s.nodes if node.sempos):
-                survey.sempos.add(node.sempos or "")
-                survey.functors.add(node.functor)
-        for _ in self._inspect(texts, name):
-            survey.has_text = True
-        language = self.annotator.language
-        if language and any(
-            o.startswith("lang:") and not o.startswith(f"lang:{language}") for o in survey.origins
-        ):
-            warnings.warn(
-                f"{name} was annotated as another language than -l {language}.",
-                SemposWarning,
-                stacklevel=2,
+    def score(self, hypotheses: Iterable[Item]) -> Score:
+        """One system's score, for a scorer of one metric."""
+        if len(self._metrics) > 1:
+            raise SemposError(
+                "this scorer has several metrics. Call compare({'name': lines}) instead."
             )
-        if texts and self._needs_trees:
-            survey.origins.add(self.annotator.origin_of(""))
-        return survey
-
-    def _formulas(self, surveys: Sequence[_Survey]) -> list[Formula]:
-        settings = replace(
-            self.settings,
-            extra_sempos=sorted({label for survey in surveys for label in survey.sempos}),
-            extra_functors=sorted({label for survey in surveys for label in survey.functors}),
-        )
-        formulas = [settings.make(name) for name in self._metrics]
-        if any(FACTORED_ORIGIN in survey.origins for survey in surveys):
-            for part in (part for formula in formulas for part in formula.parts):
-                if part.name not in _FLAT_METRICS:
-                    raise SemposError(
-                        f"'{part.name}' needs more than the lemmas and classes of factored input. "
-                        f"Use {', '.join(_FLAT_METRICS)}, or give raw text, CoNLL-U or JSON Lines."
-                    )
-        return formulas
-
-    def checked(
-        self, systems: Iterable[tuple[str, Iterable[Item]]]
-    ) -> list[tuple[str, Sequence[Item]]]:
-        """Named systems, once they are known to match the references line by line."""
-        named = [(name, checked_lines(lines, name)) for name, lines in systems]
-        if not named:
-            raise SemposError("no system was given. Pass at least one.")
-        for name, lines in named:
-            require_aligned(name, len(lines), self.references)
-        return named
-
-    def _workers_for(self, has_text: bool) -> Workers:
-        is_automatic = self._workers.jobs is None and self._needs_trees and has_text
-        return (
-            replace(self._workers, jobs=1)
-            if is_automatic and self.annotator.wants_one_process
-            else self._workers
-        )
-
-    def analysed_lines(
-        self, systems: Sequence[Sequence[Item]], lines: Sequence[int] | None = None
-    ) -> Iterator[tuple[list[Segment], list[Segment]]]:
-        """For each line, or each of `lines`, the references' segments and the systems'."""
-        streams, references = [*self.references.values(), *systems], len(self.references)
-        lines = range(len(streams[0])) if lines is None else lines
-        workers = self._workers_for(any(isinstance(stream[0], str) for stream in streams))
-        for row in analyse_rows(streams, lines, self.annotator, workers, self._progress):
-            yield row[:references], row[references:]
-
-    def count(self, systems: Iterable[tuple[str, Iterable[Item]]]) -> Counts:
-        """The per-line counts of named systems, from which any statistic can be had."""
-        named = self.checked(systems)
-        surveys = [self._survey(name, lines) for name, lines in named]
-        formulas = self._formulas([*self._surveys, *surveys])
-        workers = self._workers_for(any(s.has_text for s in [*self._surveys, *surveys]))
-        metrics = [LengthRatio(), *(part for formula in formulas for part in formula.parts)]
-        streams = [lines for _, lines in named], list(self.references.values())
-        arrays = count_all(metrics, *streams, self.annotator, workers, self._progress)
-        shared = {origin for survey in self._surveys for origin in survey.origins}
-        origins = [sorted(shared | survey.origins) for survey in surveys]
-        return Counts([name for name, _ in named], formulas, arrays, origins, len(self.references))
+        return self.compare({"hypotheses": hypotheses})[0]
 
     def compare(
         self,
@@ -188,12 +99,42 @@ class Scorer:
             )
         if by is not None:
             require_aligned("the list of labels", len(by), self.references)
-        return self.count(named).scores(statistics, by or ())
+        return self.prepare(named).count().scores(statistics, () if by is None else by)
 
-    def score(self, hypotheses: Iterable[Item]) -> Score:
-        """One system's score, for a scorer of one metric."""
-        if len(self._metrics) > 1:
-            raise SemposError(
-                "this scorer has several metrics. Call compare({'name': lines}) instead."
-            )
-        return self.compare({"hypotheses": hypotheses})[0]
+    def prepare(self, systems: Iterable[tuple[str, Iterable[Item]]]) -> Trial:
+        """Check named systems against the references; for the commands, not part of the API."""
+        streams = []
+        for name, lines in systems:
+            checked = checked_lines(lines, name)
+            require_aligned(name, len(checked), self.references)
+            streams.append(self._survey(name, checked))
+        if not streams:
+            raise SemposError("no system was given. Pass at least one.")
+        everything, workers = [*self._references, *streams], self._workers
+        analyses = self._needs_trees and any(stream.has_text for stream in everything)
+        if workers.jobs is None and analyses and self._annotator.wants_one_process:
+            workers = replace(workers, jobs=1)
+        return Trial(
+            self._references,
+            streams,
+            self._formulas(everything),
+            self._annotator,
+            workers,
+            self._progress,
+        )
+
+    def _formulas(self, streams: Sequence[Stream]) -> list[Formula]:
+        settings = replace(
+            self._settings,
+            extra_sempos=sorted({label for stream in streams for label in stream.sempos}),
+            extra_functors=sorted({label for stream in streams for label in stream.functors}),
+        )
+        formulas = [settings.make(name) for name in self._metrics]
+        if any(FACTORED_ORIGIN in stream.origins for stream in streams):
+            for part in (part for formula in formulas for part in formula.parts):
+                if part.name not in _FLAT_METRICS:
+                    raise SemposError(
+                        f"'{part.name}' needs more than the lemmas and classes of factored input. "
+                        f"Use {', '.join(_FLAT_METRICS)}, or give raw text, CoNLL-U or JSON Lines."
+                    )
+        return formulas

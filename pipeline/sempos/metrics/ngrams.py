@@ -10,7 +10,7 @@ from operator import or_
 
 import numpy as np
 
-from sempos.metrics.base import Array, Metric, Streams, ratio
+from sempos.metrics.base import Array, Metric, Streams, counts_against, ratio
 
 Gram = tuple[str, ...]
 _NIST_ORDERS = range(1, 6)
@@ -100,7 +100,8 @@ class _BagOfWords(_TokenMetric):
             ]
             for reference in bags
         ]
-        return self._best(np.array(counts), np.array([list(map(bool, bag)) for bag in bags]))
+        candidates, present = np.array(counts), np.array([list(map(bool, bag)) for bag in bags])
+        return counts_against(candidates, self.best_references(candidates, present))
 
 
 class Gtm(_BagOfWords):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from sempos.metrics.base import Array, Metric, Streams, ratio
+from sempos.metrics.base import Array, Link, Streams, TreeMetric, ratio
 from sempos.metrics.items import CountedItem, items_of
 from sempos.tecto.inventory import FUNCTORS, SEMPOS
 from sempos.trees import Segment
@@ -24,10 +24,8 @@ _LABELS = {
 MATCHED, HYPOTHESIS, REFERENCE = range(3)
 
 
-class Overlap(Metric):
+class Overlap(TreeMetric):
     """Counts (matched, hypothesis, reference) for each class, then the non-blank hypotheses."""
-
-    needs_trees = True
 
     def __init__(
         self, name: str, overlap: str, classes: str, extra_labels: Sequence[str] = ()
@@ -64,7 +62,6 @@ class Overlap(Metric):
         return row
 
     def candidate_counts(self, systems: Streams, references: Streams) -> Array:
-        """Counts against each reference in turn."""
         hypotheses = [[self.items(segment) for segment in system] for system in systems]
         counts = np.zeros((len(references), len(systems), len(references[0]), self.width), np.int32)
         for r, reference in enumerate(references):
@@ -77,9 +74,22 @@ class Overlap(Metric):
         counts[..., -1] = [[bool(segment.sentences) for segment in system] for system in systems]
         return counts
 
-    def count(self, systems: Streams, references: Streams) -> Array:
-        present = np.array([[bool(segment.sentences) for segment in r] for r in references])
-        return self._best(self.candidate_counts(systems, references), present)
+    def links(self, hypothesis: Segment, reference: Segment) -> list[Link]:
+        places = defaultdict(list)
+        for j, item in enumerate(self.items(reference)):
+            places[item].append(j)
+        return [
+            (i, places[item].pop(0), 1.0)
+            for i, item in enumerate(self.items(hypothesis))
+            if places[item]
+        ]
+
+    def breakdown(self, counts: Array) -> dict[str, object]:
+        rows = zip(self.labels, self.by_class(counts).tolist(), strict=True)
+        names = "matched", "hypothesis", "reference"
+        return {
+            "counts": {label: dict(zip(names, row, strict=True)) for label, row in rows if any(row)}
+        }
 
     def by_class(self, totals: Array) -> Array:
         """The counts with the shape (..., class, 3)."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 import lzma
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,6 +32,15 @@ def _encode(path: Path, text: str) -> bytes:
     if path.suffix == ".gz":
         return gzip.compress(data, 6, mtime=0)
     return lzma.compress(data, preset=2) if path.suffix == ".xz" else data
+
+
+def check_writable(path: Path, inputs: Iterable[str]) -> None:
+    """Refuse at once what would fail, or do harm, at the end of a long run."""
+    if path.is_dir() or not path.resolve().parent.is_dir():
+        problem = "it is a folder" if path.is_dir() else "its folder does not exist"
+        raise SemposError(f"cannot write {path}: {problem}. Choose another name.")
+    if path.is_file() and any(Path(name).exists() and path.samefile(name) for name in inputs):
+        raise SemposError(f"{path} is an input, and would be overwritten. Choose another name.")
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:

@@ -14,9 +14,6 @@ class EditRule(NamedTuple):
     cut: int
     ending: str
 
-    def apply(self, form: str) -> str:
-        return form[len(self.prefix) : len(form) - self.cut] + self.ending
-
 
 def edit_rule(form: str, lemma: str) -> EditRule:
     """The rule that keeps the longest stem."""

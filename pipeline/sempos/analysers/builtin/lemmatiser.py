@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from sempos.analysers.builtin.edit_rules import CASINGS, EditRule
+from sempos.analysers.builtin.edit_rules import CASINGS, EditRule, edit_rule
 
 KNOWN_LEMMA_BONUS = 3.0
 """What a rule gains, in log-odds, by making a lemma that the lexicon has under this UPOS."""
 LISTED_BONUS = 2.5
 """What it gains on top if a less trusted source pairs that very lemma with the form."""
+_MARGIN = 7.0
+"""Rules that score this far below the best are not tried."""
 _NAMES = ("PROPN", "X")
 
 
@@ -24,62 +27,88 @@ class Lexicon(Struct):
     listed: dict[str, dict[str, str]]
     lemmas: dict[str, set[str]]
     rules: list[EditRule]
-    rules_by_ending: dict[str, list[int]]
+    rules_by_ending: dict[str, set[int]]
     """The rules that were seen to cut each ending."""
+
+
+def _with_casing(lemma: str, form: str, upos: str, casing: str) -> str:
+    if upos in _NAMES and lemma == form.lower() and not (form.islower() or form.isupper()):
+        return form
+    if casing == "form":
+        stem = form[: len(lemma)]
+        return stem if stem.lower() == lemma and not stem.islower() else lemma.upper()
+    return lemma.capitalize() if casing == "capital" else lemma
 
 
 class Lemmatiser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._longest_cut = max(map(len, lexicon.rules_by_ending), default=0)
-        self.settled = lru_cache(maxsize=1 << 16)(self._settled)
-        self._candidates = lru_cache(maxsize=1 << 13)(self._list_candidates)
+        self._rules = set(lexicon.rules)
+        self._settled = lru_cache(maxsize=1 << 16)(self._look_up)
 
-    def _settled(self, form: str, upos: str) -> str:
+    def __call__(
+        self,
+        forms: Sequence[str],
+        tags: Sequence[str],
+        rule_scores: NDArray[np.float32],
+        casings: Sequence[int],
+    ) -> list[str]:
+        lemmas = list(map(self._settled, forms, tags))
+        if unsettled := [i for i, lemma in enumerate(lemmas) if not lemma]:
+            scores = rule_scores[unsettled]
+            rows, rules = np.divmod(
+                np.flatnonzero(scores > scores.max(1)[:, None] - _MARGIN), scores.shape[1]
+            )
+            candidates: list[list[tuple[float, int]]] = [[] for _ in unsettled]
+            for row, rule, score in zip(
+                rows.tolist(), rules.tolist(), scores[rows, rules].tolist(), strict=True
+            ):
+                candidates[row].append((score, rule))
+            for i, own in zip(unsettled, candidates, strict=True):
+                lemmas[i] = self._choose(forms[i], tags[i], own, CASINGS[casings[i]])
+        return lemmas
+
+    def _look_up(self, form: str, upos: str) -> str:
         """The lemma if no context could change it, else the empty string."""
-        lemmas = self._lexicon.trusted.get(upos, {}).get(form.lower(), "")
-        if not lemmas and form.lower() == form.upper():
+        lowered = form.lower()
+        lemmas = self._lexicon.trusted.get(upos, {}).get(lowered, "")
+        if not lemmas and lowered == form.upper():
             return form
+        if upos in _NAMES and lemmas.lower() == lowered:
+            return _with_casing(lowered, form, upos, "lower") if form.istitle() else lemmas
         return "" if " " in lemmas else lemmas
 
-    def _list_candidates(self, form: str, upos: str) -> list[tuple[int, float, str]]:
-        """Each rule that may apply to a lower-cased form, with its bonus and its lemma."""
-        lexicon = self._lexicon
-        made = []
-        for cut in range(min(len(form), self._longest_cut) + 1):
-            stem = form[: len(form) - cut]
-            for number in lexicon.rules_by_ending.get(form[len(stem) :], ()):
-                prefix, _, ending = lexicon.rules[number]
-                if not prefix:
-                    made.append((number, stem + ending))
-                elif stem.startswith(prefix) and len(stem) > len(prefix):
-                    made.append((number, stem[len(prefix) :] + ending))
-        if trusted := lexicon.trusted.get(upos, {}).get(form, "").split():
-            fitting = [
-                (n, 0.0, own) for own in trusted for n, lemma in made if lemma == own.lower()
-            ]
-            reachable = any(lemma == trusted[0] for _, _, lemma in fitting)
-            return fitting if reachable else [(0, 0.0, trusted[0])]
-        listed = lexicon.listed.get(upos, {}).get(form, "").split()
-        if listed and not any(lemma in listed for _, lemma in made):
-            return [(0, 0.0, listed[0])]
-        known = lexicon.lemmas.get(upos, ())
-        return [
-            (number, KNOWN_LEMMA_BONUS * (lemma in known) + LISTED_BONUS * (lemma in listed), lemma)
-            for number, lemma in made
-            if lemma
-        ] or [(0, 0.0, form)]
+    def _applied(self, form: str, candidates: list[tuple[float, int]]) -> dict[str, float]:
+        made = {}
+        for score, number in sorted(candidates):
+            prefix, cut, ending = self._lexicon.rules[number]
+            end = len(form) - cut
+            fits = end >= len(prefix) and form.startswith(prefix)
+            if fits and number in self._lexicon.rules_by_ending.get(form[end:], ()):
+                made[form[len(prefix) : end] + ending] = score
+        made.pop("", None)
+        return made
 
-    def choose(self, form: str, upos: str, rule_scores: NDArray[np.float32], casing: int) -> str:
-        lowered, score = form.lower(), rule_scores.item
-        lemma = max(
-            [(score(n) + bonus, lemma) for n, bonus, lemma in self._candidates(lowered, upos)]
-        )[1]
-        if not lemma.islower() or (CASINGS[casing] == "lower" and upos not in _NAMES):
-            return lemma
-        if upos in _NAMES and not form.islower() and lemma == lowered and not form.isupper():
-            return form
-        if CASINGS[casing] == "form":
-            stem = form[: len(lemma)]
-            return stem if stem.lower() == lemma and not stem.islower() else lemma.upper()
-        return lemma.capitalize() if CASINGS[casing] == "capital" else lemma
+    def _choose(
+        self, form: str, upos: str, candidates: list[tuple[float, int]], casing: str
+    ) -> str:
+        lexicon, lowered = self._lexicon, form.lower()
+        made = self._applied(lowered, candidates)
+        if trusted := lexicon.trusted.get(upos, {}).get(lowered, "").split():
+            lemma = max(trusted, key=lambda own: made.get(own.lower(), -np.inf)).lower()
+            spellings = [own for own in trusted if own.lower() == lemma]
+            cased = _with_casing(lemma, form, upos, casing)
+            return cased if cased in spellings else spellings[0]
+        listed = lexicon.listed.get(upos, {}).get(lowered, "").split()
+        if (
+            listed
+            and listed[0] not in made
+            and (not made or edit_rule(lowered, listed[0]) not in self._rules)
+        ):
+            return _with_casing(listed[0], form, upos, casing)
+        known = lexicon.lemmas.get(upos, ())
+        bonuses = [
+            (score + KNOWN_LEMMA_BONUS * (lemma in known) + LISTED_BONUS * (lemma in listed), lemma)
+            for lemma, score in made.items()
+        ]
+        return _with_casing(max(bonuses)[1] if bonuses else lowered, form, upos, casing)

@@ -38,7 +38,7 @@ class Parser:
 
     def __init__(self, folder: Path) -> None:
         self.inventory = load_table(folder / "inventory.json.gz", Inventory)
-        self._lemmatiser = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon))
+        self._lemmatise = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon))
         self._encoder = load_network(folder / "encoder.onnx")
         self._labeller = load_network(folder / "relations.onnx")
         self._hashes = np.load(folder / "hashes.npy")
@@ -92,11 +92,9 @@ class Parser:
         upos, feats = zip(
             *[self.inventory.tags[i] for i in tag_scores.argmax(-1).ravel().tolist()], strict=True
         )
-        lemmas = list(map(self._lemmatiser.settled, forms, upos))
-        rules, casings = rules.reshape(len(forms), -1), casings.argmax(-1).ravel().tolist()
-        for i, lemma in enumerate(lemmas):
-            if not lemma:
-                lemmas[i] = self._lemmatiser.choose(forms[i], upos[i], rules[i], casings[i])
+        lemmas = self._lemmatise(
+            forms, upos, rules.reshape(len(forms), -1), casings.argmax(-1).ravel().tolist()
+        )
         deprels = [names[i] for i in relations.ravel().tolist()]
         spaces = [space for _, sentence in batch for space in sentence]
         return list(map(Word, forms, lemmas, upos, feats, heads.ravel().tolist(), deprels, spaces))

@@ -47,7 +47,7 @@ _PATTERNS = {
         rf"(?:\d{{3}}-)?\d{{3}}-\d{{4}}{_END}|\d{{4}}-\d\d-\d\d{_END}|\d{{5}}-\d{{4}}{_END}",
         r"\d+(?:[.,:]\d+)*(?=(?:[ap]m|[kmc]?m|k|[mk]?g|[gmk]b|bn|lbs?|ft|oz|mph|hrs?|mins?)\b)",
         rf"\d+(?:[.,:/]\d+)+{_LETTER}*|^\.\d+|^'\d\ds?{_END}",
-        rf"^(?:'(?:s|m|re|ve|ll|d|t|em)|w/o|b/c|n/a|s/he){_END}|^w/",
+        rf"(?:'(?:s|m|re|ve|ll|d|t|em)|w/o|b/c|n/a|s/he){_END}|^w/",
         rf"^[#@]\p{{L}}\w+|\p{{L}}{{1,3}}&\p{{L}}{{1,2}}{_END}",
         rf"(?:(?:{_ENGLISH_PREFIXES})-(?=\p{{L}}))*{_LETTER}+(?:['`_]{_LETTER}+)*",
         r"^[:;=]-?[()dp]+$|[:;]-?\)$",

@@ -1,0 +1,1 @@
+"""`sempos-tuned`: overlaps, fluency and contradictions, weighted to agree with people."""

@@ -1,0 +1,112 @@
+// One opened segment: marked words, the two t-trees with their links, and the workings.
+const [ROW, INDENT, GUTTER] = [21, 14, 70];
+const ruler = document.createElement("canvas").getContext("2d");
+
+function textWidth(text, font) {
+  ruler.font = `${font} system-ui, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
+function readSide([tokens, nodes], unmatched) {
+  return {
+    tokens,
+    nodes: nodes.map(([lemma, sempos, functor, parent, token, ...gram]) => ({
+      lemma, parent, token, children: [],
+      tags: [functor, sempos, ...gram].filter(Boolean).join(" "),
+      status: sempos ? unmatched : "",
+    })),
+  };
+}
+
+function markedText(label, side) {
+  const statuses = new Map(side.nodes.filter((n) => n.status).map((n) => [n.token, n.status]));
+  const words = side.tokens.map((token, i) => {
+    const [word, status] = [token.trimEnd(), statuses.get(i)];
+    return status ? [html("mark", { class: status, title: status }, word), token.slice(word.length)] : token;
+  });
+  return html("p", {}, html("span", { class: "label" }, `${label}: `), words.flat());
+}
+
+// A node a row, below its parent. Returns the drawing and its right edge.
+function outline(side, title, left) {
+  const tops = [];
+  for (const node of side.nodes) (node.parent === null ? tops : side.nodes[node.parent].children).push(node);
+  const group = svg("g", {}, svg("text", { x: left, y: 14, class: "title" }, title));
+  let [row, right] = [1, left + 90];
+  const stack = tops.reverse().map((node) => [node, left]);
+  while (stack.length) {
+    const [node, x] = stack.pop();
+    const lemma = ({ missing: "−", surplus: "+" }[node.status] ?? "") + node.lemma;
+    Object.assign(node, { x, y: 14 + ROW * row++ });
+    node.end = x + textWidth(lemma, "bold 13px") + 6 + textWidth(node.tags, "10.5px");
+    right = Math.max(right, node.end);
+    if (node.parent !== null) {
+      const parent = side.nodes[node.parent];
+      group.append(svg("path", { class: "edge", d: `M${parent.x + 4} ${parent.y + 4}V${node.y - 4}H${x - 2}` }));
+    }
+    group.append(svg("text", { x, y: node.y, class: `node ${node.status}` },
+      svg("tspan", { class: "lemma" }, lemma), svg("tspan", { class: "tags", dx: 6 }, node.tags)));
+    for (const child of [...node.children].reverse()) stack.push([child, x + INDENT]);
+  }
+  return [group, right];
+}
+
+function drawTrees(reference, hypothesis, matches) {
+  const [leftTree, middle] = outline(reference, "Reference", 2);
+  const [rightTree, width] = outline(hypothesis, "Hypothesis", middle + GUTTER);
+  const links = matches.map(([i, j, similarity = 1]) => {
+    const [from, to, half] = [reference.nodes[j], hypothesis.nodes[i], middle + GUTTER / 2];
+    const curve = `C${half} ${from.y - 4} ${half} ${to.y - 4} ${middle + GUTTER - 4} ${to.y - 4}`;
+    return svg("path", { class: `link ${to.status}`, d: `M${from.end + 4} ${from.y - 4}H${middle + 4}${curve}` },
+      svg("title", {}, `${from.lemma} – ${to.lemma}: ${similarity}`));
+  });
+  const height = ROW * (1 + Math.max(reference.nodes.length, hypothesis.nodes.length)) + 4;
+  const label = "The t-trees of the reference and the hypothesis, with their matches linked";
+  return html("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": label },
+    svg("svg", { class: "trees", width: width + 6, height }, links, leftTree, rightTree));
+}
+
+function smallTable(header, rows) {
+  const cells = (row, tag) => row.map((cell, i) =>
+    i ? html(tag, {}, String(cell)) : html("th", { class: "name" }, cell));
+  return html("table", {}, html("thead", {}, html("tr", {}, cells(header, "th"))),
+    html("tbody", {}, rows.map((row) => html("tr", {}, cells(row, "td")))));
+}
+
+function workings(table, reference, hypothesis, matches) {
+  const tables = [];
+  if (table[0]?.length === 2) {
+    const lost = [...table].sort((x, y) => y[1] - x[1]).map(([term, points]) => [term, points.toFixed(2)]);
+    tables.push(smallTable(["Term", "Points lost"], lost));
+  } else if (table.length) {
+    tables.push(smallTable(["Class", "Matched", "Hypothesis", "Reference"], table));
+  }
+  const similar = matches.filter((match) => match.length > 2).map(([i, j, similarity]) =>
+    [`${reference.nodes[j].lemma} – ${hypothesis.nodes[i].lemma}`, similarity.toFixed(2)]);
+  if (similar.length) tables.push(smallTable(["Soft match", "Similarity"], similar));
+  return tables.map((element) => html("div", { class: "scrolls" }, element));
+}
+
+async function segmentDetail(line, metric) {
+  const block = await unpack(`block-${Math.floor(line / data.linesPerBlock)}`);
+  const [references, systems] = block[line % data.linesPerBlock];
+  const shown = Math.max(0, data.explained.indexOf(metric));
+  const legend = html("p", {}, ["matched", "similar", "missing", "surplus"].flatMap((status) =>
+    [html("mark", { class: status }, status), " "]));
+  return html("div", { class: "detail" }, chosenSystems().flatMap(([letter, system]) => {
+    const [tree, byMetric] = systems[system];
+    const [chosen, matches, table] = byMetric[shown];
+    const [reference, hypothesis] = [readSide(references[chosen], "missing"), readSide(tree, "surplus")];
+    for (const [i, j, similarity = 1] of matches) {
+      hypothesis.nodes[i].status = reference.nodes[j].status = similarity < 1 ? "similar" : "matched";
+    }
+    const score = data.scores[system][data.metrics.indexOf(data.explained[shown])][line];
+    return [
+      html("h3", {}, `${letter}: ${data.names[system]}, ${data.explained[shown]} ${score.toFixed(2)}`),
+      markedText(data.references.length > 1 ? `Reference ${chosen + 1}` : "Reference", reference),
+      markedText("Hypothesis", hypothesis),
+      html("div", { class: "workings" }, drawTrees(reference, hypothesis, matches),
+        workings(table, reference, hypothesis, matches)),
+    ];
+  }), legend);
+}

@@ -1,0 +1,100 @@
+"""An explanation for the terminal. Marks carry the meaning, and colour only repeats it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import zip_longest
+
+import click
+
+from sempos.evaluation.explanation import Explanation, Side
+from sempos.report.tables import Cell, Table, printable
+
+LEGEND = "[=matched]  [~similar]  [-missing]  [+surplus]"
+_COLOURS = {"=": "blue", "~": "cyan", "-": "red", "+": "yellow"}
+_SIGNS = {"matched": "=", "missing": "-", "surplus": "+", None: " "}
+_SHOWN_GRAMMATEMES = ("negation", "deontmod")
+_MAX_INDENT = 20
+
+
+def _signs(side: Side, similarities: dict[int, float]) -> list[str]:
+    return [
+        "~" if similarities.get(i, 1) < 1 else _SIGNS[node.status]
+        for i, node in enumerate(side.nodes)
+    ]
+
+
+def _styled(text: str, sign: str) -> str:
+    return click.style(text, fg=_COLOURS[sign], bold=sign in "-+") if sign in _COLOURS else text
+
+
+def _marked_text(side: Side, signs: list[str]) -> str:
+    by_token = {
+        node.token: sign for node, sign in zip(side.nodes, signs, strict=True) if node.sempos
+    }
+    parts = []
+    for i, token in enumerate(map(printable, side.tokens)):
+        word, sign = token.rstrip(), by_token.get(i)
+        parts.append(_styled(f"[{sign}{word}]", sign) + token[len(word) :] if sign else token)
+    return "".join(parts).rstrip() or "(blank)"
+
+
+def _outline(side: Side, signs: list[str]) -> Iterator[tuple[str, str]]:
+    children = defaultdict(list)
+    for i, node in enumerate(side.nodes):
+        children[node.parent].append(i)
+    stack = [(i, 0) for i in reversed(children[None])]
+    while stack:
+        i, depth = stack.pop()
+        node = side.nodes[i]
+        details = [
+            node.functor + "_M" * node.is_member,
+            node.sempos,
+            *map(node.gram.get, _SHOWN_GRAMMATEMES),
+        ]
+        label = f"{signs[i]} {'· ' * min(depth, _MAX_INDENT)}{node.t_lemma}  {' '.join(filter(None, details))}"
+        yield printable(label), signs[i]
+        stack += [(child, depth + 1) for child in reversed(children[i])]
+
+
+def _trees(left: list[tuple[str, str]], right: list[tuple[str, str]], columns: int) -> list[str]:
+    left, right = [("reference", ""), *left], [("hypothesis", ""), *right]
+    left_width, right_width = (max(len(text) for text, _ in rows) for rows in (left, right))
+    if left_width + 4 + right_width > columns:
+        return [_styled(*row) for row in [*left, ("", ""), *right]]
+    pairs = zip_longest(left, right, fillvalue=("", ""))
+    return [
+        (_styled(*a) + " " * (left_width + 4 - len(a[0])) + _styled(*b)).rstrip() for a, b in pairs
+    ]
+
+
+def _tables(e: Explanation) -> Iterator[Table]:
+    if e.counts:
+        yield Table(
+            ["class", "matched", "hypothesis", "reference"],
+            [[label, *row.values()] for label, row in e.counts.items()],
+        )
+    similar: list[list[Cell]] = [
+        [e.reference.nodes[j].t_lemma, e.hypothesis.nodes[i].t_lemma, value]
+        for i, j, value in e.matches
+        if value < 1
+    ]
+    if similar:
+        yield Table(["reference", "hypothesis", "similarity"], similar)
+    if lost := [(name, points) for name, points in e.terms.items() if points >= 0.005]:
+        yield Table(["term", "points lost"], sorted(lost, key=lambda row: -row[1]))
+
+
+def format_explanation(e: Explanation, references: int, columns: int) -> str:
+    wanted = _signs(e.reference, {j: value for _, j, value in e.matches})
+    own = _signs(e.hypothesis, {i: value for i, _, value in e.matches})
+    against = f", against reference {e.reference_index + 1}" if references > 1 else ""
+    lines = [
+        click.style(f"Line {e.line}: {e.metric} = {e.score:.2f}{against}", bold=True),
+        f"reference:  {_marked_text(e.reference, wanted)}",
+        f"hypothesis: {_marked_text(e.hypothesis, own)}",
+        "",
+        *_trees(list(_outline(e.reference, wanted)), list(_outline(e.hypothesis, own)), columns),
+    ]
+    return "\n\n".join(["\n".join(lines), *(table.render("text") for table in _tables(e))])
