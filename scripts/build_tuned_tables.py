@@ -5,11 +5,23 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from sempos.bundled import MODELS
+from sempos.metrics.tuned.fluency import gram_hashes
+from sempos.metrics.tuned.units import Words
+from sempos.trees import Segment, Sentence
 from training.corpus import RECIPES, read_source
 from training.vectors import build_vectors
+
+
+def count_shape_grams(sentences: list[Sentence], folder: Path) -> None:
+    shapes = Words([Segment("", [sentence]) for sentence in sentences]).shapes
+    hashes, counts = np.unique(gram_hashes(shapes), return_counts=True)
+    kept = (counts > 1) & (hashes > 0)
+    table = [np.append(0, hashes[kept]), np.append(len(shapes.values), counts[kept])]
+    np.save(folder / "grams.npy", np.array(table, dtype=np.uint32))
 
 
 def main() -> None:
@@ -23,6 +35,7 @@ def main() -> None:
     folder.mkdir(exist_ok=True)
     sources = RECIPES[args.language].sources
     sentences = [s for source in sources for part in read_source(args.data, source) for s in part]
+    count_shape_grams([s for s in sentences if s.words[0].head >= 0], folder)
     build_vectors(args.data, args.language, sentences, folder)
 
 

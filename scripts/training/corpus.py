@@ -9,7 +9,7 @@ from pathlib import Path
 from sempos.plain_text import plain_text
 from sempos.trees import Multiword, Sentence, Word
 
-UNKNOWN = "?"
+UNKNOWN = "<unknown>"
 """Stands for a label that a partly annotated source lacks."""
 
 

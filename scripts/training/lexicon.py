@@ -20,7 +20,9 @@ def _word_list(path: Path) -> Iterator[tuple[str, str, str]]:
     for line in path.read_text(encoding="utf-8").splitlines():
         columns = line.split("\t")
         if "wordnet" in path.name:
-            yield from ((word, word, _WORDNET_UPOS[columns[0][-1]]) for word in columns[1:])
+            upos = _WORDNET_UPOS[columns[0][-1]]
+            for word in columns[1:]:
+                yield word, word, "PROPN" if upos == "NOUN" and word.istitle() else upos
         elif len(columns) == 3:
             form, lemma, tag = columns
             upos = "PROPN" if lemma.istitle() and tag[0] == "N" else from_unimorph(tag, lemma)[0]
@@ -87,3 +89,13 @@ def build_lexicon(
         "rules": rules,
         "rules_by_ending": {ending: sorted(found) for ending, found in sorted(endings.items())},
     }
+
+
+def read_synsets(data: Path, language: str) -> list[list[str]]:
+    synsets = defaultdict(set)
+    name = "cs-wordnet-wikt.tab" if language == "cs" else "en-wordnet-synsets.tsv"
+    for line in (data / "lexicon" / name).read_text(encoding="utf-8").lower().splitlines():
+        if not line.startswith("#"):
+            synset, *members = line.split("\t")
+            synsets[synset].update(m.replace(" ", "_") for m in members[language == "cs" :])
+    return [sorted(members) for _, members in sorted(synsets.items())]

@@ -13,19 +13,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from sempos.bundled import save_table
 from sempos.trees import Sentence
+from training.lexicon import read_synsets
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LEMMAS, DIMENSIONS = 42_000, 128
-
-
-def read_synsets(data: Path, language: str) -> list[list[str]]:
-    synsets = defaultdict(set)
-    name = "cs-wordnet-wikt.tab" if language == "cs" else "en-wordnet-synsets.tsv"
-    for line in (data / "lexicon" / name).read_text(encoding="utf-8").lower().splitlines():
-        if not line.startswith("#"):
-            synset, *members = line.split("\t")
-            synsets[synset].update(m.replace(" ", "_") for m in members[language == "cs" :])
-    return [sorted(members) for _, members in sorted(synsets.items())]
 
 
 def _listed_lemmas(data: Path, language: str) -> set[str]:

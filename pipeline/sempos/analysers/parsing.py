@@ -47,6 +47,9 @@ def _restore_forms(sentences: list[Sentence], visible: str, plain: str) -> None:
             if "".join(word.form for word in words) == form:
                 for word in words:
                     size = len(word.form)
+                    # UD folds the lemmas of quotes, but not those of dashes and ellipses.
+                    if word.lemma == word.form and not word.form.strip(".-"):
+                        word.lemma = shown
                     word.form, own = "".join(own[:size]) or word.form, own[size:]
         for index in reversed(emptied):
             _merge_into_previous(sentence, index)

@@ -14,12 +14,13 @@ from sempos.metrics.ngrams import Gtm, Nist, Per
 from sempos.metrics.overlap import OVERLAP_METRICS, Overlap
 from sempos.metrics.sacre import Bleu, BleuOrder, Chrf, Ter
 from sempos.metrics.sums import WeightedSum
+from sempos.metrics.tuned.metric import Tuned
 
 _SURFACE: dict[str, Callable[[], Metric]] = {
     **{"bleu": Bleu, "chrf": Chrf, "ter": Ter, "nist": Nist, "gtm": Gtm, "per": Per},
     **{f"bleu{order}": partial(BleuOrder, order) for order in range(1, 5)},
 }
-METRICS = (*OVERLAP_METRICS, *_SURFACE)
+METRICS = (*OVERLAP_METRICS, Tuned.name, *_SURFACE)
 _TERM = re.compile(r"\s*(?:([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)\s*\*)?\s*([A-Za-z][\w-]*)\s*")
 
 
@@ -40,6 +41,8 @@ class MetricSettings:
         require_known("metric", name, METRICS)
         if name in _SURFACE:
             return _SURFACE[name]()
+        if name == Tuned.name:
+            return Tuned(self.language)
         extra = self.extra_functors if name.startswith("functor") else self.extra_sempos
         return Overlap(name, self.overlap, self.classes, extra)
 

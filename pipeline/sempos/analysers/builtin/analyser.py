@@ -47,7 +47,7 @@ class BuiltinAnalyser:
 
     @cached_property
     def _parser(self) -> Parser:
-        return Parser(self.location)
+        return Parser(self.location, self._language)
 
     @cached_property
     def _tokenise(self) -> Tokeniser:

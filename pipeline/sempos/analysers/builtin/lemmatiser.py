@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -18,6 +19,9 @@ LISTED_BONUS = 2.5
 _MARGIN = 7.0
 """Rules that score this far below the best are not tried."""
 _NAMES = ("PROPN", "X")
+_IS_OWN_LEMMA = re.compile(r"[/@]|^(?:[A-Z]\.)+[A-Z]?$|\w\w\.\w\w")
+"""Addresses, initials and file names."""
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
 class Lexicon(Struct):
@@ -36,13 +40,13 @@ def _with_casing(lemma: str, form: str, upos: str, casing: str) -> str:
         return form
     if casing == "form":
         stem = form[: len(lemma)]
-        return stem if stem.lower() == lemma and not stem.islower() else lemma.upper()
+        return stem if stem.lower() == lemma else lemma.upper()
     return lemma.capitalize() if casing == "capital" else lemma
 
 
 class Lemmatiser:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, language: str) -> None:
+        self._lexicon, self._groups_digits = lexicon, language == "en"
         self._rules = set(lexicon.rules)
         self._settled = lru_cache(maxsize=1 << 16)(self._look_up)
 
@@ -72,8 +76,12 @@ class Lemmatiser:
         """The lemma if no context could change it, else the empty string."""
         lowered = form.lower()
         lemmas = self._lexicon.trusted.get(upos, {}).get(lowered, "")
-        if not lemmas and lowered == form.upper():
-            return form
+        if not lemmas and (lowered == form.upper() or _IS_OWN_LEMMA.search(form)):
+            return (
+                form.replace(",", "")
+                if self._groups_digits and _GROUPED_DIGITS.fullmatch(form)
+                else form
+            )
         if upos in _NAMES and lemmas.lower() == lowered:
             return _with_casing(lowered, form, upos, "lower") if form.istitle() else lemmas
         return "" if " " in lemmas else lemmas

@@ -36,9 +36,9 @@ class Parser:
     Hence no sentence's analysis depends on the others in its batch.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: str) -> None:
         self.inventory = load_table(folder / "inventory.json.gz", Inventory)
-        self._lemmatise = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon))
+        self._lemmatise = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon), language)
         self._encoder = load_network(folder / "encoder.onnx")
         self._labeller = load_network(folder / "relations.onnx")
         self._hashes = np.load(folder / "hashes.npy")

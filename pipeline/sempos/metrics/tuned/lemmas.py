@@ -16,6 +16,7 @@ from sempos.metrics.base import Array
 
 VECTOR_LENGTH = 255
 """Vectors are whole numbers, so their products are exact, whatever the order of summing."""
+_GIST_LEVELS = 16
 _SHARED_STEM = 5
 _PRONOUN_WEIGHT = 0.3
 
@@ -92,6 +93,14 @@ class Lemmas:
         return (
             values.reshape(len(entries), 2, self.dimensions).transpose(1, 0, 2).astype(np.float32)
         )
+
+    @staticmethod
+    def gist(entries: list[Entry], matrices: Array) -> Array:
+        """The sum of the meanings, weighted by rarity."""
+        weights = np.array(
+            [round(_GIST_LEVELS * entry.weight) for entry in entries], dtype=np.float32
+        )
+        return np.asarray(weights @ matrices[0], dtype=float)
 
 
 load_lemmas = cache(Lemmas)

@@ -28,9 +28,6 @@ class Units:
     owners: Array
     """The number of each unit's segment, in rising order."""
 
-    def where(self, kept: Array) -> Units:
-        return Units(self.values[kept], self.owners[kept])
-
     def previous(self) -> Array:
         """The value before each unit; 1 at the start of a segment."""
         before = np.roll(self.values, 1)
@@ -46,23 +43,13 @@ def _hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-@lru_cache(maxsize=1 << 16)
-def _word_hashes(form: str, lemma: str, upos: str, feats: str) -> tuple[int, ...]:
-    form = plain_text(form)
-    lemma = form if lemma.startswith("&") else plain_text(lemma).lower()
-    shape = upos + "".join(pair for pair in feats.split("|") if pair.startswith(_SHAPING_FEATURES))
-    is_function = upos in _FUNCTION_UPOS
-    return (
-        _hash("0" if upos == "NUM" else form.lower()),
-        _hash(form),
-        _hash(lemma),
-        _hash(upos),
-        _hash(shape + lemma * is_function),
-        is_function + (upos == "PUNCT"),
-    )
+@lru_cache(maxsize=1 << 13)
+def _shape(lemma: str, upos: str, feats: str) -> int:
+    inflection = "".join(pair for pair in feats.split("|") if pair.startswith(_SHAPING_FEATURES))
+    return _hash(upos + inflection + plain_text(lemma).lower())
 
 
-_relation_hash = lru_cache(maxsize=256)(_hash)
+_short_hash = lru_cache(maxsize=256)(_hash)
 
 
 class Words:
@@ -72,24 +59,23 @@ class Words:
         sizes = [
             sum([len(sentence.words) for sentence in segment.sentences]) for segment in segments
         ]
-        self.owners = np.repeat(np.arange(len(segments)), sizes)
-        flat = [value for w in words for value in _word_hashes(w.form, w.lemma, w.upos, w.feats)]
-        columns = np.array(flat, dtype=np.uint64).reshape(-1, 6).T.copy()
-        self.folded, self.forms, self.lemmas, self.upos, self.shapes = (
-            Units(c, self.owners) for c in columns[:5]
-        )
-        """`shapes` are function words themselves, and the inflection of content words."""
-        self.is_function, self.is_punctuation = columns[5] == 1, columns[5] == 2
-        self._relations = np.array([_relation_hash(word.deprel) for word in words], dtype=np.uint64)
+        owners = np.repeat(np.arange(len(segments)), sizes)
+        shapes = [
+            _shape(w.lemma if w.upos in _FUNCTION_UPOS else "", w.upos, w.feats) for w in words
+        ]
+        self.shapes = Units(np.array(shapes, dtype=np.uint64), owners)
+        """Function words themselves, and of content words their inflection."""
+        upos = np.array([_short_hash(word.upos) for word in words], dtype=np.uint64)
+        is_punctuation = upos == _hash("PUNCT")
+        self.punctuation = Units(self.shapes.values[is_punctuation], owners[is_punctuation])
+
         lengths = np.array([len(sentence.words) for sentence in sentences], dtype=int)
         heads = np.array([word.head for word in words], dtype=int)
         starts = np.repeat(np.cumsum(lengths) - lengths, lengths)
-        self._heads = np.where(heads > 0, starts + heads - 1, np.arange(len(words)))
-
-    def edges(self, own: Units, head: Units, labelled: bool) -> Units:
-        """Each word with its head; the root is its own head."""
-        values = combine(head.values[self._heads], own.values)
-        return Units(combine(values, self._relations) if labelled else values, self.owners)
+        heads = np.where(heads > 0, starts + heads - 1, np.arange(len(words)))
+        labels = np.array([_short_hash(word.deprel) for word in words], dtype=np.uint64)
+        self.relations = Units(combine(combine(upos[heads], upos), labels), owners)
+        """Each word's part of speech, relation, and head's part of speech."""
 
 
 def characters(segments: Sequence[Segment]) -> Units:

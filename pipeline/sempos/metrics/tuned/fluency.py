@@ -1,0 +1,79 @@
+"""Signs of ill-formed text that need no reference: odd sequences, and broken agreement."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from sempos.bundled import MODELS, find_rows
+from sempos.metrics.base import Array, ratio
+from sempos.metrics.tuned.units import Units
+from sempos.trees import Segment
+
+_BIGRAM_PRIOR, _TRIGRAM_PRIOR = 20, 10
+_WORDS_PER_SENTENCE = 20
+_AGREEING = {
+    "amod": ("Case", "Number", "Gender"),
+    "det": ("Case", "Number", "Gender"),
+    "nsubj": ("Number", "Gender"),
+}
+
+
+def gram_hashes(shapes: Units) -> Array:
+    """Each word's unigram, bigram and trigram, of the shape (3, words)."""
+    bigrams = shapes.extended(shapes)
+    return np.array([shapes.values, bigrams.values, shapes.extended(bigrams).values]).astype(
+        np.uint32
+    )
+
+
+class ShapeModel:
+    """A trigram model over function words and the inflection of content words."""
+
+    def __init__(self, language: str) -> None:
+        self._hashes, counts = np.load(MODELS / f"tuned-{language}" / "grams.npy")
+        # The row of unknown n-grams holds the number of words.
+        self._words, self._counts = float(counts[0]), np.append(0.0, counts[1:])
+
+    def cohesion(self, shapes: Units, segments: int) -> Array:
+        """For each segment, how much likelier its words are in context than alone: a mean log."""
+        unigrams, bigrams, trigrams = self._counts[find_rows(gram_hashes(shapes), self._hashes)]
+        is_first, starts = (
+            np.diff(shapes.owners, prepend=-1) != 0,
+            self._words / _WORDS_PER_SENTENCE,
+        )
+        alone = (unigrams + 0.3) / self._words
+        after_one = (bigrams + _BIGRAM_PRIOR * alone) / (
+            np.where(is_first, starts, np.roll(unigrams, 1)) + _BIGRAM_PRIOR
+        )
+        after_two = (trigrams + _TRIGRAM_PRIOR * after_one) / (
+            np.where(is_first, starts, np.roll(bigrams, 1)) + _TRIGRAM_PRIOR
+        )
+        total = np.bincount(shapes.owners, np.log(after_two / alone), segments)
+        return ratio(total, np.bincount(shapes.owners, minlength=segments))
+
+
+load_shape_model = cache(ShapeModel)
+
+
+@lru_cache(maxsize=1 << 15)
+def _disagree(deprel: str, feats: str, head_feats: str) -> bool:
+    own, head = (
+        dict(pair.partition("=")[::2] for pair in f.split("|")) for f in (feats, head_feats)
+    )
+    return any(
+        name in own and name in head and not set(own[name].split(",")) & set(head[name].split(","))
+        for name in _AGREEING[deprel]
+    )
+
+
+def broken_agreements(segment: Segment) -> int:
+    return sum(
+        [
+            _disagree(word.deprel, word.feats, sentence.words[word.head - 1].feats)
+            for sentence in segment.sentences
+            for word in sentence.words
+            if word.deprel in _AGREEING
+        ]
+    )
