@@ -22,7 +22,6 @@ ABLATIONS = {
     "soft matches": ("missing content", "added content", "gist", "missing names"),
     "structure": ("parents", "functors", "order", "missing verbs", "syntax"),
     "fluency": ("inflection", "punctuation", "fluency", "agreement"),
-    "unknown words": ("unknown words",),
     "brevity": ("brevity",),
     "contradictions": CONTRADICTIONS,
 }

@@ -1,4 +1,4 @@
-"""Train a UDPipe 1 model on CoNLL-U files, to compare analysers where no official one is at hand."""
+"""Train a UDPipe 1 model on CoNLL-U files, for comparisons with no official model at hand."""
 
 from __future__ import annotations
 

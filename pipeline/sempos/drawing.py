@@ -46,7 +46,8 @@ def _draw(boxes: Sequence[Box], top: float) -> tuple[list[str], float, float]:
             from_x, from_y = points[box.parent]
             edges.append(f'<path d="M{from_x:.0f} {from_y:.0f}L{x:.0f} {y:.0f}" stroke="#999"/>')
         nodes.append(
-            f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" rx="{0 if box.is_square else 4}" fill="#0072b2"/>'
+            f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" '
+            f'rx="{0 if box.is_square else 4}" fill="#0072b2"/>'
         )
         nodes.append(_text(x, y + 17, box.label, f'font-weight="bold" {halo}'))
         nodes += [
@@ -57,12 +58,14 @@ def _draw(boxes: Sequence[Box], top: float) -> tuple[list[str], float, float]:
 
 
 def draw_trees(trees: Sequence[Sequence[Box]]) -> str:
-    parts, width, height = [], 1.0, 1.0
+    parts: list[str] = []
+    width = height = 1.0
     for boxes in filter(None, trees):
         drawn, right, height = _draw(boxes, height)
         parts, width = parts + drawn, max(width, right)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" '
+        f'height="{height:.0f}" role="img" '
         'font-family="sans-serif" font-size="12" text-anchor="middle">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
     )

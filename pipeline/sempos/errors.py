@@ -28,7 +28,7 @@ def missing_extra(extra: str, purpose: str) -> SemposError:
 
 
 def _install(extra: str) -> str:
-    """A command that installs an extra's packages into this very Python, however sempos got there."""
+    """A command that installs an extra's packages into this very Python."""
     import shlex
     import sys
     from importlib.metadata import requires

@@ -28,6 +28,8 @@ class Source:
     late_share: float = 1.0
     held_out: float = 0.0
     unimorph: bool = False
+    defers: bool = False
+    """Whether its lemmas yield to those of the sources before it, where the two differ."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +65,9 @@ RECIPES = {
     "en": Recipe(
         sources=[
             Source("ud/en/ewt-train.conllu"),
-            Source("ud/en/gum-train.conllu"),
+            Source("ud/en/gum-train.conllu", defers=True),
             Source("ud/en/ewt-dev.conllu", held_out=0.25),
-            Source("ud/en/gum-dev.conllu", held_out=0.25),
+            Source("ud/en/gum-dev.conllu", held_out=0.25, defers=True),
         ],
         epochs=22,
         hidden=128,

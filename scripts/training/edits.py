@@ -1,4 +1,4 @@
-"""Small edits of a parsed sentence, for the challenge suite. An edit that does not fit gives None."""
+"""Small edits of a parsed sentence, for the challenge suite."""
 
 from __future__ import annotations
 

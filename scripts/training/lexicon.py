@@ -43,7 +43,7 @@ def _by_upos(entries: Entries) -> dict[str, dict[str, str]]:
     table: dict[str, dict[str, str]] = defaultdict(dict)
     for (upos, form), lemmas in sorted(entries.items()):
         floor = lemmas.total() / 20
-        table[upos][form] = " ".join(lemma for lemma, n in lemmas.most_common() if n >= floor)
+        table[upos][form] = " ".join(lemma for lemma, n in lemmas.most_common() if n and n >= floor)
     return table
 
 
@@ -56,10 +56,12 @@ def build_lexicon(
     numbers = {rule: i for i, rule in enumerate(rules)}
     endings: dict[str, Counter[int]] = defaultdict(Counter)
     for source, sentences in zip(recipe.sources, corpora, strict=True):
+        settled = {key for key, lemmas in trusted.items() if source.defers and lemmas.total() > 4}
         for word in (word for sentence in sentences for word in sentence.words):
             if word.lemma != UNKNOWN and word.upos != UNKNOWN and " " not in word.lemma:
                 if source.style == 0:
-                    trusted[word.upos, word.form.lower()][word.lemma] += 1
+                    key = word.upos, word.form.lower()
+                    trusted[key][word.lemma] += key not in settled
                 # Automatic lemmas of names are often wild, such as "incisit" for "Inc".
                 elif word.form.isalpha() and (word.form.islower() or word.form == word.lemma):
                     listed[word.upos, word.form.lower()][word.lemma.lower()] += 1

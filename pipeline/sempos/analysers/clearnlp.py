@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Collection
 
 from sempos.trees import Multiword, Sentence, Word
@@ -118,7 +119,7 @@ def _lower_copulas(tree: _Tree) -> None:
 
 def _join_clitics(words: list[Word]) -> list[Multiword]:
     multiwords: list[Multiword] = []
-    for i, (host, clitic) in enumerate(zip(words, words[1:], strict=False)):
+    for i, (host, clitic) in enumerate(itertools.pairwise(words)):
         if not host.space_after and host.form[-1].isalnum() and clitic.form.lower() in _CLITICS:
             if multiwords and multiwords[-1].end > i:
                 multiwords[-1].end, multiwords[-1].form = i + 2, multiwords[-1].form + clitic.form

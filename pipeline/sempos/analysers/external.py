@@ -41,7 +41,8 @@ def missing_model(analyser: str, model: str | None, language: str) -> SemposErro
 def unloadable(analyser: str, location: Path, cause: object) -> SemposError:
     first_line = str(cause).strip().partition("\n")[0]
     return SemposError(
-        f"{location} is not a usable {analyser} model ({first_line}). Check the path, or get it again."
+        f"{location} is not a usable {analyser} model ({first_line}). "
+        "Check the path, or get it again."
     )
 
 

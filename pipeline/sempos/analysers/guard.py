@@ -88,6 +88,7 @@ class Guarded:
 
     def _lost_text(self, text: str, position: int) -> SemposError:
         return SemposError(
-            f"analyser '{self._name}' changed or dropped the text {text[position : position + 40]!r}. "
+            f"analyser '{self._name}' changed or dropped the text "
+            f"{text[position : position + 40]!r}. "
             "Its tokens must spell the line; use another analyser for this input."
         )

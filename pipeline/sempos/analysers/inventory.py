@@ -39,7 +39,9 @@ def list_models() -> Iterator[ModelStatus]:
         for language in LANGUAGES:
             yield (default := model_status(name, language))
             try:
-                others = getattr(analyser_factory(name), "installed_models", lambda _: [])(language)
+                others: list[str] = getattr(
+                    analyser_factory(name), "installed_models", lambda _: []
+                )(language)
             except SemposError:
                 others = []
             found = (model_status(f"{name}:{model}", language) for model in others)

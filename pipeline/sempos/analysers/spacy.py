@@ -23,7 +23,8 @@ _OFFICIAL = {"en": "en_core_web_sm"}
 def _model_name(language: str, model: str | None) -> str:
     if not model and language not in _OFFICIAL:
         raise SemposError(
-            "spaCy has no official Czech model. Give the folder of one that you have: -a spacy:PATH."
+            "spaCy has no official Czech model. Give the folder of one that you have: -a "
+            "spacy:PATH."
         )
     return model or _OFFICIAL[language]
 
@@ -48,7 +49,8 @@ class SpacyAnalyser:
             ) from error
         if meta.get("lang") not in (language, "xx"):
             raise SemposError(
-                f"{self._name} is a model for '{meta.get('lang')}', not for '{language}'. Name another, or change -l."
+                f"{self._name} is a model for '{meta.get('lang')}', not for '{language}'. "
+                "Name another, or change -l."
             )
         self.licence = meta.get("license") or "unknown"
 

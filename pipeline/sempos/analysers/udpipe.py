@@ -109,6 +109,7 @@ class UDPipeAnalyser:
                     raise ValueError("what arrived is not a whole UDPipe model")
             except (OSError, HTTPException, ValueError) as error:
                 raise SemposError(
-                    f"cannot download {url} ({error}). Try again, or fetch it yourself and use -a udpipe:PATH."
+                    f"cannot download {url} ({error}). Try again, or fetch it yourself and "
+                    "use -a udpipe:PATH."
                 ) from error
             partial.replace(target)

@@ -37,7 +37,8 @@ def _read_sets(
             target = judged.language_pair.rpartition("-")[2]
             if target in LANGUAGES and target != run.language:
                 raise SemposError(
-                    f"{folder} holds translations into '{target}', not '{run.language}'. Run each language apart."
+                    f"{folder} holds translations into '{target}', not '{run.language}'. "
+                    "Run each language apart."
                 )
             lines = len(next(iter(judged.references.values())))
             for root in (folder, *([scores, scores / judged.year] if scores else [])):

@@ -26,7 +26,8 @@ from sempos.errors import SemposError, SemposWarning
     "--judged",
     type=Path,
     metavar="FILE",
-    help="The judged lines: a TSV with system and line.  [default: human.seg.tsv beside the errors]",
+    help="The judged lines: a TSV with system and line. "
+    " [default: human.seg.tsv beside the errors]",
 )
 @options.output_format("text", "json", "tsv", "latex")
 @options.reading
@@ -59,7 +60,8 @@ def coverage(
         spans = {(names[name], line): own for (name, line), own in found.items()}
         if not spans:
             raise SemposError(
-                f"{errors} names none of the systems {', '.join(names)}. Name each file after its system."
+                f"{errors} names none of the systems {', '.join(names)}. "
+                "Name each file after its system."
             )
         if not judged:
             warnings.warn(

@@ -46,7 +46,8 @@ def metrics(*default: str) -> Decorator[Any]:
         multiple=True,
         default=default,
         metavar="METRIC",
-        help=f"A metric, or a sum such as '3*sempos+1*bleu4'; repeat for several.  [default: {', '.join(default)}]",
+        help="A metric, or a sum such as '3*sempos+1*bleu4'; repeat for several. "
+        f" [default: {', '.join(default)}]",
     )
 
 

@@ -75,7 +75,8 @@ class Run:
     def require_trees(self, command: str) -> None:
         if self.input_format == "factored":
             raise SemposError(
-                f"'{command}' needs the words and trees that factored input lacks. Give text, CoNLL-U or JSON Lines."
+                f"'{command}' needs the words and trees that factored input lacks. "
+                "Give text, CoNLL-U or JSON Lines."
             )
 
     def count_set(self, judged: JudgedSet, metrics: Sequence[str]) -> Counts:

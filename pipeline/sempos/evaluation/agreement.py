@@ -1,4 +1,4 @@
-"""How far two annotations of one text agree. If the first is gold, that is the second's accuracy."""
+"""How far two annotations of one text agree: the second's accuracy, if the first is gold."""
 
 from __future__ import annotations
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import reduce
@@ -30,7 +30,7 @@ def read_errors(
 ) -> Errors:
     """A line that `judged_path` lists and that has no span was found free of errors."""
     errors: Errors = defaultdict(list)
-    place = {"system": str, "line": whole_number}
+    place: dict[str, Callable[[str], object]] = {"system": str, "line": whole_number}
     for row, (system, line) in read_table(judged_path, place, encoding) if judged_path else ():
         if system in systems and judged_path:
             errors[system, line_index(judged_path, row, line, len(systems[system]))] = []
@@ -43,7 +43,8 @@ def read_errors(
                 raise line_error(
                     path,
                     row,
-                    f"{start}-{end} is not a span of that line. Count characters from 0, the end excluded.",
+                    f"{start}-{end} is not a span of that line. "
+                    "Count characters from 0, the end excluded.",
                 )
             errors[system, index].append((start, end))
     return dict(errors)

@@ -94,7 +94,7 @@ def pairs_among(pairs: Iterable[Pair], systems: Collection[str]) -> list[Pair]:
 def read_set(
     folder: Path, references: Collection[str] = ("A",), encoding: str = "utf-8"
 ) -> JudgedSet:
-    """A folder with `ref.A.txt`, `systems/NAME.txt` and `human.sys.tsv`; see docs/experiments.md."""
+    """A folder with `ref.A.txt`, `systems/NAME.txt` and `human.sys.tsv`."""
     if not folder.is_dir():
         raise SemposError(
             f"{folder} is not a folder. Name one with ref.A.txt, systems/ and human.sys.tsv."

@@ -84,7 +84,8 @@ def _read_pair(
     systems = {name: list(read_lines(path)) for name, path in outputs.items() if name in human}
     if len(systems) < 2:
         raise SemposError(
-            f"{folder} has fewer than two judged systems for {pair}. A correlation needs at least two."
+            f"{folder} has fewer than two judged systems for {pair}. "
+            "A correlation needs at least two."
         )
     judged = folder / "human-scores" / f"{pair}.{kind}.seg.score"
     pairs = (

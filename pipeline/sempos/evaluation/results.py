@@ -35,7 +35,10 @@ class Score:
         return self.score
 
     def __str__(self) -> str:
-        return f"{self.metric} = {self.score:.2f} (length ratio {self.length_ratio:.3f}) {self.signature}"
+        return (
+            f"{self.metric} = {self.score:.2f} (length ratio {self.length_ratio:.3f}) "
+            f"{self.signature}"
+        )
 
 
 @dataclass(frozen=True)

@@ -105,9 +105,8 @@ class Scorer:
         """Check named systems against the references; for the commands, not part of the API."""
         streams = []
         for name, lines in systems:
-            checked = checked_lines(lines, name)
-            require_aligned(name, len(checked), self.references)
-            streams.append(self._survey(name, checked))
+            streams.append(self._survey(name, checked_lines(lines, name)))
+            require_aligned(name, len(streams[-1].lines), self.references)
         if not streams:
             raise SemposError("no system was given. Pass at least one.")
         everything, workers = [*self._references, *streams], self._workers

@@ -34,12 +34,13 @@ class _Block:
             if (key := comment_key(line)).startswith("sempos_"):
                 self.layout[key.removeprefix("sempos_")] = line.partition("=")[2].strip()
             else:
-                sentence.comments += (line,)
+                sentence.comments += (line.rstrip(),)
             return
         row = line.rstrip().split("\t")
         if len(row) != 10 or not all(row):
             raise FormatError(
-                f"CoNLL-U needs 10 columns, split by tabs, but this line has {sum(map(bool, row))}. "
+                "CoNLL-U needs 10 columns, split by tabs, but this line has "
+                f"{sum(map(bool, row))}. "
                 "If the file is cut off, get a whole copy; if it is raw text, drop --input conllu."
             )
         word_id = _ID.fullmatch(row[0])

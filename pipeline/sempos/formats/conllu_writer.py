@@ -64,7 +64,7 @@ def write_conllu(segments: Sequence[Segment], first_line: int = 1) -> str:
     written = [i for i, segment in enumerate(segments) if segment.sentences]
     if not written:
         raise SemposError("every line is blank, and CoNLL-U cannot hold that. Use --to jsonl.")
-    lines = []
+    lines: list[str] = []
     for i, following in zip(written, [*written[1:], len(segments)], strict=True):
         layout = _layout(segments[i], i if i == written[0] else 0, following - i - 1)
         for position, sentence in enumerate(segments[i].sentences, 1):

@@ -19,17 +19,17 @@ def _factor(text: str) -> str:
     return re.sub(r"\s", "_", text).replace("|", "&#124;") or "_"
 
 
+def _item(t_lemma: str, sempos: str, classes: str) -> str:
+    label = sempos if classes == "fine" else sempos.partition(".")[0]
+    return f"{_factor(t_lemma.lower())}|{_factor(label)}"
+
+
 def write_factored(segments: Sequence[Segment], classes: str) -> str:
     lines = []
     for segment in segments:
-        items = [
-            f"{_factor(node.t_lemma.lower())}|{_factor(node.sempos if classes == 'fine' else node.sempos.partition('.')[0])}"
-            for sentence in segment.sentences
-            for node in sentence.nodes
-            if node.sempos
-        ]
-        lines.append(" ".join(items) + "\n")
-    return "".join(lines)
+        nodes = [node for sentence in segment.sentences for node in sentence.nodes]
+        lines.append(" ".join(_item(n.t_lemma, n.sempos, classes) for n in nodes if n.sempos))
+    return "".join(line + "\n" for line in lines)
 
 
 def read_factored(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:

@@ -16,9 +16,9 @@ from sempos.constants import MAX_LINE_CHARACTERS
 from sempos.errors import SemposError
 
 _UNDECODABLE = "\udcff"
-_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}  # type: ignore[dict-item]
+_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}
 # Marking the bad bytes, where failing would lose their place, lets the message name the line.
-codecs.register_error("sempos.mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("sempos.mark", lambda error: (_UNDECODABLE, error.end))
 
 
 def display_name(path: str | Path) -> str:

@@ -33,7 +33,8 @@ def check_sentence(sentence: Sentence) -> None:
     for i, word in enumerate(words):
         if not 0 <= word.head <= len(words):
             raise FormatError(
-                f"head {word.head} is outside this sentence of {len(words)} words. Mend the head, or complete the sentence.",
+                f"head {word.head} is outside this sentence of {len(words)} words. "
+                "Mend the head, or complete the sentence.",
                 i,
             )
     if (i_word := find_cycle([word.head - 1 if word.head else None for word in words])) is not None:
@@ -58,5 +59,6 @@ def check_sentence(sentence: Sentence) -> None:
             )
     if (i_node := find_cycle([node.parent for node in nodes])) is not None:
         raise FormatError(
-            f"t-node '{nodes[i_node].t_lemma}' is its own ancestor: the parents form a cycle. Mend its parent."
+            f"t-node '{nodes[i_node].t_lemma}' is its own ancestor: the parents form a "
+            "cycle. Mend its parent."
         )

@@ -40,7 +40,10 @@ def _suspicion(sample: list[str], language: str | None) -> str | None:
             "its lines seem to end in CR alone, so it is read as one line. Save it with LF or CRLF."
         )
     if len(_MISDECODED.findall(text)) > max(2, len(text) / 200):
-        return "this looks like UTF-8 read in another encoding. Give each file its own: --encoding FILE=NAME."
+        return (
+            "this looks like UTF-8 read in another encoding. "
+            "Give each file its own: --encoding FILE=NAME."
+        )
     words = re.findall(r"\w+", text.lower())
     votes = Counter(
         {code: sum(word in common for word in words) for code, common in _COMMON_WORDS.items()}
@@ -48,7 +51,10 @@ def _suspicion(sample: list[str], language: str | None) -> str | None:
     votes["cs"] += sum(bool(_CZECH_LETTERS.search(word)) for word in words)
     likeliest, count = votes.most_common(1)[0]
     if language and count >= max(3, len(words) / 20, 4 * votes[language] + 1):
-        return f"this looks like {_NAMES[likeliest]}, not {_NAMES[language]}. Did you mean -l {likeliest}?"
+        return (
+            f"this looks like {_NAMES[likeliest]}, not {_NAMES[language]}. "
+            f"Did you mean -l {likeliest}?"
+        )
     return None
 
 

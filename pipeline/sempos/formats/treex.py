@@ -64,6 +64,7 @@ def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool) -> str:
             f"<aux.rf>{''.join(_element('LM', f'{a_prefix}{i + 1}') for i in node.aux)}</aux.rf>"
         )
     gram = {"sempos": node.sempos, **node.gram} if node.sempos else node.gram
+    grammatemes = "".join(_element(name, value) for name, value in gram.items() if name.isalpha())
     by_lemma = {"#Forn": "list", "#Percnt": "qcomplex"}.get(node.t_lemma, "atom")
     return "".join(
         [
@@ -73,9 +74,7 @@ def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool) -> str:
             _element("t_lemma", node.t_lemma),
             _element("functor", node.functor),
             _element("is_member", 1) if node.is_member else "",
-            f"<gram>{''.join(_element(name, value) for name, value in gram.items() if name.isalpha())}</gram>"
-            if gram
-            else "",
+            f"<gram>{grammatemes}</gram>" if gram else "",
             _element("ord", order),
         ]
     )

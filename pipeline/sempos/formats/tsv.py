@@ -64,5 +64,6 @@ def read_table(
             yield line, values
     if places is None:
         raise SemposError(
-            f"{path} has no header row. Start it with these names, split by tabs: {', '.join(columns)}."
+            f"{path} has no header row. Start it with these names, split by tabs: "
+            f"{', '.join(columns)}."
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from os.path import commonpath
 from pathlib import Path
 
 import jinja2
@@ -31,7 +32,7 @@ def with_required_metrics(metrics: Sequence[str], language: str) -> list[str]:
 
 def _short_names(paths: Sequence[str]) -> list[str]:
     """Without the folders that all share."""
-    shared = os.path.commonprefix([path[: path.rfind(os.sep) + 1] for path in paths])
+    shared = commonpath([path[: path.rfind(os.sep) + 1] for path in paths])
     start = shared.rfind(os.sep) + 1
     return [path[start:].encode(errors="replace").decode() for path in paths]
 

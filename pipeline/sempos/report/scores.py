@@ -40,7 +40,8 @@ def _labelled(systems: Sequence[Sequence[Score]]) -> Iterator[tuple[list[Cell], 
     """Each row's leading cells and its scores: a system's total, then its labels."""
     for scores in systems:
         labels = scores[0].by
-        yield [scores[0].system, *(["(all)", len(scores[0].segments)] if labels else [])], scores
+        total: list[Cell] = ["(all)", len(scores[0].segments)] if labels else []
+        yield [scores[0].system, *total], scores
         for label, part in labels.items():
             yield [part.system, label, len(part.segments)], [score.by[label] for score in scores]
 

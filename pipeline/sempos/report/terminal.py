@@ -53,7 +53,8 @@ def _outline(side: Side, signs: list[str]) -> Iterator[tuple[str, str]]:
             node.sempos,
             *map(node.gram.get, _SHOWN_GRAMMATEMES),
         ]
-        label = f"{signs[i]} {'· ' * min(depth, _MAX_INDENT)}{node.t_lemma}  {' '.join(filter(None, details))}"
+        indent = "· " * min(depth, _MAX_INDENT)
+        label = f"{signs[i]} {indent}{node.t_lemma}  {' '.join(filter(None, details))}"
         yield printable(label), signs[i]
         stack += [(child, depth + 1) for child in reversed(children[i])]
 

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 def batched(
     items: Iterable[_T], size: Callable[[_T], int], may_start: Callable[[_T], bool] = lambda _: True
 ) -> Iterator[list[_T]]:
-    """Batches of about equal size. Each has an item that `may_start`, and all but the first start so."""
+    """Batches of about equal size, cut only between two items that `may_start` one."""
     batch: list[_T] = []
     total, has_start = 0, False
     for item in items:

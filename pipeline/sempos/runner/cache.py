@@ -83,7 +83,10 @@ class Cache:
             self._recover(error)
 
     def _drop_oldest(self, connection: sqlite3.Connection) -> None:
-        size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        size = (
+            "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+            "pragma_freelist_count, pragma_page_size"
+        )
         oldest = "SELECT rowid FROM analyses ORDER BY rowid LIMIT 100"
         while connection.execute(size).fetchone()[0] > self._limit:
             if not connection.execute(f"DELETE FROM analyses WHERE rowid IN ({oldest})").rowcount:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from os.path import commonprefix
+from os.path import commonpath
 from typing import NamedTuple
 
 _PREFIXES = ("", "ne", "nej", "nejne", "po", "pů")
@@ -21,7 +21,7 @@ def edit_rule(form: str, lemma: str) -> EditRule:
     kept = 0
     for prefix in _PREFIXES:
         if form.startswith(prefix):
-            stem = len(commonprefix([form[len(prefix) :], lemma]))
+            stem = len(commonpath([form[len(prefix) :], lemma]))
             if stem > kept:
                 best, kept = EditRule(prefix, len(form) - len(prefix) - stem, lemma[stem:]), stem
     return best

@@ -82,9 +82,8 @@ class Lemmatiser:
                 if self._groups_digits and _GROUPED_DIGITS.fullmatch(form)
                 else form
             )
-        if upos in _NAMES and lemmas.lower() == lowered:
-            return _with_casing(lowered, form, upos, "lower") if form.istitle() else lemmas
-        return "" if " " in lemmas else lemmas
+        # Whether a capital stays is a matter of context: "Great news", but "Great Britain".
+        return lemmas if " " not in lemmas and form == lowered and upos not in _NAMES else ""
 
     def _applied(self, form: str, candidates: list[tuple[float, int]]) -> dict[str, float]:
         made = {}
@@ -106,7 +105,7 @@ class Lemmatiser:
             lemma = max(trusted, key=lambda own: made.get(own.lower(), -np.inf)).lower()
             spellings = [own for own in trusted if own.lower() == lemma]
             cased = _with_casing(lemma, form, upos, casing)
-            return cased if cased in spellings else spellings[0]
+            return cased if cased in spellings or form.startswith(cased[0]) else spellings[0]
         listed = lexicon.listed.get(upos, {}).get(lowered, "").split()
         if (
             listed

@@ -31,6 +31,7 @@ _ENGLISH_PREFIXES = (
     "e|x|anti|arch|bi|co|counter|cross|de|eco|ex|extra|inter|intra|macro|mega|micro|mid|mini|mis|"
     "multi|neo|non|over|pan|para|post|pre|pro|pseudo|quasi|re|semi|sub|super|tri|ultra|un|uni|vice"
 )
+_ABBREVIATIONS = "|".join(map(re.escape, sorted(ENGLISH_WITH_PERIOD)))
 _PATTERNS = {
     "cs": [
         *_ADDRESSES,
@@ -41,7 +42,7 @@ _PATTERNS = {
     ],
     "en": [
         *_ADDRESSES,
-        rf"(?:{'|'.join(sorted(ENGLISH_WITH_PERIOD)).replace('.', '[.]')})\.(?![.]{{2}}|\p{{Ll}}{{3}})",
+        rf"(?:{_ABBREVIATIONS})\.(?![.]{{2}}|\p{{Ll}}{{3}})",
         rf"(?:\p{{L}}\.){{2,}}(?![.]{{2}})|(?:\p{{L}}\.)+\p{{L}}{_END}",
         r"(?-i:\p{Lu})\.$",
         rf"(?-i:[a-z]{{2,20}}(?:\.[a-z]{{2,20}}){{2,}}){_END}|^\.(?:{_DOMAINS}){_END}",

@@ -66,7 +66,7 @@ def _align_stretch(
 
 
 def align(hypothesis: Content, reference: Content) -> list[Link]:
-    """Equal lemmas first, then greedily the most alike; the links come in the hypothesis's order."""
+    """Equal lemmas first, then greedily the most alike; in the hypothesis's order."""
     sizes = len(hypothesis.nodes), len(reference.nodes)
     stretches = 1 + max(sizes) // _BLOCK
     links = []

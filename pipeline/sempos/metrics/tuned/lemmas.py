@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from functools import cache, lru_cache
-from os.path import commonprefix
+from os.path import commonpath
 from typing import NamedTuple
 from zlib import crc32
 
@@ -32,7 +32,6 @@ class Entry(NamedTuple):
     """The meaning, then the spelling."""
     weight: float
     synonyms: tuple[str, ...]
-    is_known: bool
 
 
 class Lemmas:
@@ -51,7 +50,7 @@ class Lemmas:
         if lemmas[after - 1] == lemma:
             return after - 1, len(lemma)
         shared, row = max(
-            (len(commonprefix([lemmas[i], lemma])), i) for i in (after - 1, after % len(lemmas))
+            (len(commonpath([lemmas[i], lemma])), i) for i in (after - 1, after % len(lemmas))
         )
         return row, shared
 
@@ -78,13 +77,11 @@ class Lemmas:
         )
         weight = self._table.rarity[row] / self._rarest if is_known else 1.0
         synonyms = tuple(self._table.synonyms.get(t_lemma, "").split())
-        is_word = lemma.isalpha()
-        spelling = self._spelling(t_lemma) if is_word else bytes(self.dimensions)
+        spelling = self._spelling(t_lemma) if lemma.isalpha() else bytes(self.dimensions)
         return Entry(
             meaning + spelling,
             _PRONOUN_WEIGHT if t_lemma[:1] == "#" else weight,
             synonyms,
-            is_known or not is_word,
         )
 
     def matrices(self, entries: list[Entry]) -> Array:

@@ -68,7 +68,7 @@ class Tuned(TreeMetric):
 
     def score(self, totals: Array) -> Array:
         lost = ratio(totals[..., :-1].sum(-1), totals[..., -1], 100.0)
-        return np.clip(100 - lost, 0, 100).round(10)
+        return np.asarray(np.clip(100 - lost, 0, 100).round(10))
 
     def links(self, hypothesis: Segment, reference: Segment) -> list[Link]:
         table = load_lemmas(self._language)

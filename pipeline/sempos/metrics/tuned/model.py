@@ -9,7 +9,8 @@ from sempos.metrics.tuned.node_terms import CONTRADICTIONS
 from sempos.metrics.tuned.terms import TERMS
 
 LOSSES = (*TERMS, *CONTRADICTIONS, "padding", "blank")
-_CONTRADICTION_CAP = 1 / 3
+_CONTRADICTION_POWER = 6
+_CONTRADICTION_CAP = 2 / (2 + _CONTRADICTION_POWER)
 """The most that keeps the score rising with every term."""
 _SPARED_BY_EACH = 0.15
 _FREE_LENGTH = 1.3
@@ -25,7 +26,9 @@ def points_lost(measures: Array, weights: Array) -> Array:
     points = 100 * overlap**2
     # A contradiction is real where the rest matches; elsewhere it may be a rewording.
     count = found.sum(-1, keepdims=True)
-    contradicted = points * _CONTRADICTION_CAP * (1 - _SPARED_BY_EACH**count) * overlap**4
+    contradicted = (
+        points * _CONTRADICTION_CAP * (1 - _SPARED_BY_EACH**count) * overlap**_CONTRADICTION_POWER
+    )
     padding = (points - contradicted) * (1 - _FREE_LENGTH / np.maximum(length, _FREE_LENGTH))
     is_blank = length == 0
     losses = np.concatenate(

@@ -17,7 +17,6 @@ NODE_TERMS = (
     "order",
     "missing verbs",
     "missing names",
-    "unknown words",
 )
 CONTRADICTIONS = ("negation", "numbers", "names", "roles", "modality")
 _SURE = 0.8
@@ -46,23 +45,18 @@ def node_terms(h: Content, r: Content, links: list[Link]) -> tuple[float, ...]:
         if j in r.names:
             names += similarity
     order = [j for _, j, similarity in links if similarity > 0.3]
-    unknown = sum(
-        [
-            not entry.is_known and lemma not in r.places
-            for entry, lemma in zip(h.entries, h.lemmas, strict=True)
-        ]
-    )
     lengths = math.sqrt((h.gist @ h.gist) * (r.gist @ r.gist))
     return (
         _share(recalled, sum(r.weights)),
         _share(precise, sum(h.weights)),
-        max(0.0, _share(h.gist @ r.gist, lengths)) if lengths else float(h.lemmas == r.lemmas),
+        max(0.0, _share(float(h.gist @ r.gist), lengths))
+        if lengths
+        else float(h.lemmas == r.lemmas),
         _share(parents, len(h.nodes)),
         _share(functors, len(r.nodes)),
         _share(sum(map(lt, order, order[2:])), max(0, len(order) - 2)),
         _share(h.verbs, r.verbs),
         _share(names, len(r.names)),
-        1 - unknown / max(1, len(h.nodes)),
     )
 
 

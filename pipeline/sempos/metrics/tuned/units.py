@@ -18,7 +18,7 @@ _FUNCTION_UPOS = frozenset("ADP AUX CCONJ DET PART PRON PUNCT SCONJ".split())
 _SHAPING_FEATURES = ("Case=", "Number=", "Gender=", "VerbForm=", "Tense=")
 
 
-def combine(first: Array, second: Array) -> Array:
+def combine(first: Array, second: Array | np.uint64) -> Array:
     return np.asarray((first ^ (first >> np.uint64(29))) * _MIXER + second)
 
 

@@ -15,15 +15,16 @@ _WORD_ATOMS = ("lemma", "upos", "case", "ending", "shape", "kind", "voice", "tag
 _ATOMS = (*_WORD_ATOMS, "deprel", "marker", "frame", "place", "before", "after")
 _RELATIVES = ("own", "head", "grand", "left", "right", "first", "last")
 _TEMPLATES = """
-    own.lemma; own.tag; own.ending own.upos; own.deprel own.upos own.place; own.shape own.upos own.kind;
-    own.marker own.case; own.marker own.case own.lemma; own.marker own.case own.deprel head.upos;
-    own.frame own.upos; own.before; own.after; own.lemma own.deprel;
-    head.lemma; head.ending head.upos; head.upos head.voice own.deprel; head.shape own.shape own.place;
-    head.deprel head.marker; head.frame own.deprel; head.lemma own.marker own.case;
-    head.lemma head.voice own.deprel; head.lemma own.lemma; head.lemma own.kind own.case;
-    grand.lemma; grand.upos grand.shape head.shape;
-    left.deprel left.marker left.case; left.lemma; right.deprel right.marker right.case; right.lemma;
-    first.lemma; first.deprel first.upos first.shape; last.lemma; last.deprel last.marker last.case
+    own.lemma; own.tag; own.ending own.upos; own.deprel own.upos own.place;
+    own.shape own.upos own.kind; own.marker own.case; own.marker own.case own.lemma;
+    own.marker own.case own.deprel head.upos; own.frame own.upos; own.before; own.after;
+    own.lemma own.deprel; head.lemma; head.ending head.upos; head.upos head.voice own.deprel;
+    head.shape own.shape own.place; head.deprel head.marker; head.frame own.deprel;
+    head.lemma own.marker own.case; head.lemma head.voice own.deprel; head.lemma own.lemma;
+    head.lemma own.kind own.case; grand.lemma; grand.upos grand.shape head.shape;
+    left.deprel left.marker left.case; left.lemma; right.deprel right.marker right.case;
+    right.lemma; first.lemma; first.deprel first.upos first.shape; last.lemma;
+    last.deprel last.marker last.case
 """
 _CELLS = [
     [

@@ -46,7 +46,7 @@ def label_functors(drafts: Sequence[Draft]) -> None:
 
 
 def split_attributes(draft: Draft) -> None:
-    """Tell an owner (APP) and a container's content (MAT) from other attributes (RSTR)."""
+    """Tell an owner (APP), a container's content (MAT) and an action's object (PAT) from RSTR."""
     for node in draft.nodes():
         if node.functor != "RSTR" or not node.sempos or node.sempos[0] != "n":
             continue
@@ -61,10 +61,11 @@ def split_attributes(draft: Draft) -> None:
             and node.order > head.order
             and not (node.aux or first.aux)
         ):
-            is_container = head.t_lemma.lower() in words.CONTAINERS or ".quant" in (
-                head.sempos or ""
-            )
-            node.functor = "MAT" if is_container else "APP"
+            lemma = head.t_lemma.lower()
+            if lemma in words.CONTAINERS or ".quant" in (head.sempos or ""):
+                node.functor = "MAT"
+            else:
+                node.functor = "PAT" if lemma.endswith(words.ACTION_ENDINGS) else "APP"
 
 
 def strip_particles(draft: Draft) -> None:
@@ -85,6 +86,8 @@ def group_foreign_phrases(draft: Draft) -> None:
             parts = [node]
             for part in parts:
                 parts += [child for child in part.children if child.functor == "FPHR"]
+            if len(parts) == 1:
+                continue
             phrase = draft.generate("#Forn", node.parent, min(part.order for part in parts) - 0.1)
             phrase.functor = _phrase_functor(node.relation, node.governor().upos)
             phrase.is_member = node.is_member

@@ -78,6 +78,7 @@ def _classify(t_lemma: str, upos: str, tag: str) -> tuple[str, str | None]:
         if cardinal := _numeral(lemma):
             return cardinal, "adj.quant.def"
     if upos == "NUM":
+        t_lemma = t_lemma.replace("_", "") or t_lemma
         return t_lemma, "n.quant.def" if lemma in words.NUMERAL_NOUNS else "adj.quant.def"
     if upos == "ADJ" and "Poss" in feats:
         noun = base_word("possessive", lemma)
@@ -111,9 +112,7 @@ def _stands_for_noun(node: Node) -> bool:
         node.upos in ("PRON", "DET")
         and node.relation not in _ATTRIBUTES
         and node.relation != "predicate"
-        or node.lemma == "ten"
-        and node.relation != "det"
-    )
+    ) or (node.lemma == "ten" and node.relation != "det")
 
 
 def assign_lemmas(draft: Draft) -> None:

@@ -16,7 +16,7 @@ def _verbs(draft: Draft) -> list[Node]:
 
 def add_negation(draft: Draft) -> None:
     for verb in _verbs(draft):
-        if any([word.feats.get("Polarity") == "Neg" for word in _verb_words(verb)]):
+        if any(word.feats.get("Polarity") == "Neg" for word in _verb_words(verb)):
             verb.gram["negation"] = "neg1"
             draft.generate("#Neg", verb, verb.order - 0.25).functor = "RHEM"
 

@@ -20,6 +20,8 @@ SPELLINGS = {
     **{"milion": "milión", "bilion": "bilión", "moct": "moci", "říct": "říci", "myslet": "myslit"},
     **{"lidé": "člověk", "léta": "rok", "taky": "také"},
 }
+ACTION_ENDINGS = ("ání", "ení", "ění", "utí", "ití", "izace", "kce", "tel")
+"""Of nouns made from verbs, whose genitive is the verb's object."""
 CONTAINERS = frozenset(
     """procento část počet řada většina množství skupina polovina třetina čtvrtina pětina desítka
     stovka tucet spousta dostatek nedostatek zbytek kus kousek tuna kilogram kilo gram litr metr
@@ -44,13 +46,15 @@ PRONOUNS = {
     ),
     **_classes(
         "adj.pron.indef",
-        """který: jenž jehož jejíž jejichž některý žádný každý všechen všechno všecek veškerý kterýsi
-        kterýkoli kterýkoliv leckterý málokterý kterýžto;
-        jaký: nějaký jakýsi jakýkoli jakýkoliv nijaký lecjaký všelijaký; čí: něčí ničí čísi""",
+        """který: jenž jehož jejíž jejichž některý žádný každý všechen všechno všecek veškerý
+        kterýsi kterýkoli kterýkoliv leckterý málokterý kterýžto;
+        jaký: nějaký jakýsi jakýkoli jakýkoliv nijaký lecjaký všelijaký;
+        čí: něčí ničí čísi""",
     ),
     **_classes(
         "adj.pron.def.demon",
-        "ten; tento; tenhle: tenhleten; tamten; onen; takový: takovýto takovýhle; týž; tentýž; sám: samý",
+        "ten; tento; tenhle: tenhleten; tamten; onen; takový: takovýto takovýhle; týž; "
+        "tentýž; sám: samý",
     ),
     **_classes(
         "adj.quant.indef", "kolik: několik několikrát kolikrát několikátý kolikátý; tolik: tolikrát"
@@ -67,7 +71,8 @@ PRONOUNS = {
     ),
     **_classes(
         "adv.pron.def",
-        "tak; teď: nyní; tady: zde tu; tam; potom: pak poté; předtím; tehdy; tenkrát; sem; odtud; tudy",
+        "tak; teď: nyní; tady: zde tu; tam; potom: pak poté; předtím; tehdy; tenkrát; "
+        "sem; odtud; tudy",
     ),
 }
 ADVERBS = {

@@ -109,7 +109,7 @@ def _oblique(node: Node, head: Node) -> str:
         )
     if marker == "to" and head.lemma in words.GIVING_VERBS:
         return "ADDR"
-    if marker in ("of", "to", "with", "about") and head.upos == "ADJ" or marker == "of":
+    if (marker in ("of", "to", "with", "about") and head.upos == "ADJ") or marker == "of":
         return "PAT"
     return _prepositional(node, head, marker)
 
@@ -183,7 +183,7 @@ def _top(node: Node, head: Node) -> str:
 def _conjunction(node: Node, head: Node) -> str:
     return (
         "CM"
-        if node.parent.is_coordinator and node.order > head.order or node.deprel == "cc:preconj"
+        if (node.parent.is_coordinator and node.order > head.order) or node.deprel == "cc:preconj"
         else "PREC"
     )
 
