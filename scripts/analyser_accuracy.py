@@ -10,6 +10,7 @@ from pathlib import Path
 from udtools.udeval import evaluate, load_conllu
 
 import sempos
+from figures import markdown, publish
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
 from sempos.formats.conllu_writer import write_conllu
@@ -48,6 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder that holds ud/")
     parser.add_argument("-a", "--analyser", default="builtin")
+    parser.add_argument("--page", type=Path, help="write the table into this page")
     args = parser.parse_args()
 
     rows, missed = [], []
@@ -65,7 +67,9 @@ def main() -> None:
                 for m, least in targets.items()
                 if scores[m] < least
             ]
-    print(Table(["test set", "a line holds a", *MEASURES], rows).render("markdown"))
+    publish(
+        {"accuracy": markdown(Table(["test set", "a line holds a", *MEASURES], rows))}, args.page
+    )
     sys.exit("\n".join(missed) or None)
 
 

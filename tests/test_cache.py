@@ -1,6 +1,8 @@
+import gc
 import os
 import random
 import subprocess
+import sys
 
 import pytest
 
@@ -98,3 +100,14 @@ def test_concurrent_runs_share_the_cache(folder, tmp_path):
     assert {(tmp_path / f"out{i}").read_bytes() for i in range(3)} == {
         run(*arguments, "--no-cache").stdout
     }
+
+
+def test_analysis_leaves_no_objects_behind():
+    """The trees are hidden from the garbage collector, so a cycle among them would leak."""
+
+    blocks = []
+    for spaces in range(3):
+        sempos.annotate([line + " " * spaces for line in many_lines(1200)], "cs")
+        gc.collect()
+        blocks.append(sys.getallocatedblocks())
+    assert blocks[2] - blocks[1] < 500

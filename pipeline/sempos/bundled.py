@@ -31,10 +31,26 @@ def content_hash(*paths: Path) -> str:
     return digest.hexdigest()[:8]
 
 
-def find_rows(hashes: NDArray[np.uint32], known: NDArray[np.uint32]) -> NDArray[np.intp]:
-    """The embedding rows of feature hashes. `known` is sorted, and row 0 is the unknown feature."""
-    rows = np.minimum(np.searchsorted(known, hashes), len(known) - 1)
-    return np.where(known[rows] == hashes, rows, 0)
+class FeatureIndex:
+    """Finds the rows of feature hashes in a sorted array, whose row 0 is the unknown feature."""
+
+    _SHIFT = 14
+
+    def __init__(self, known: NDArray[np.uint32]) -> None:
+        self._known = np.append(known, np.uint32(2**32 - 1))
+        # Going straight to a hash's bucket is several times faster than a binary search.
+        sizes = np.bincount(known >> self._SHIFT, minlength=2 ** (32 - self._SHIFT))
+        self._starts = (np.cumsum(sizes) - sizes).astype(np.int32)
+
+    def rows(self, hashes: NDArray[np.uint32]) -> NDArray[np.intp]:
+        wanted = hashes.ravel()
+        rows = self._starts.take(wanted >> self._SHIFT).astype(np.intp)
+        behind = np.flatnonzero(self._known.take(rows) < wanted)
+        while len(behind):
+            rows[behind] += 1
+            behind = behind[self._known.take(rows[behind]) < wanted[behind]]
+        found = (self._known.take(rows) == wanted) & (rows < len(self._known) - 1)
+        return np.asarray(rows * found).reshape(hashes.shape)
 
 
 def load_table(path: Path, kind: type[_T]) -> _T:

@@ -1,4 +1,4 @@
-"""The names that users choose from. The command line imports this before anything heavy."""
+"""Names, defaults and limits. The command line imports this before anything heavy."""
 
 VERSION = "0.1.0"
 LANGUAGES = ("cs", "en")
@@ -12,3 +12,5 @@ DEFAULT_ANALYSER = "builtin"
 DEFAULT_RESAMPLES = 1000
 DEFAULT_SEED = 12345
 MAX_LINE_CHARACTERS = 100_000
+WORD_CACHE = 1 << 13
+"""Entries of each per-word cache: few enough that memory stops growing early in a corpus."""

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
 
 _DAMAGE = re.compile("[\x80-\x84\x86-\x9f]|&#?[0-9A-Za-z]{1,24};")
 _INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}]--\s]", regex.V1)
-_NOT_ASCII = re.compile("[^\x00-\x7f]")
+_UNUSUAL = re.compile("[^ -~À-ıĴ-ľŁ-ňŊ-ž]")
+"""All but the ASCII and Latin letters that no cleaning changes."""
 _TYPOGRAPHY = {
     **dict.fromkeys("„“”‟«»″＂", '"'),
     **dict.fromkeys("‚‘’‛‹›′ʼ´", "'"),
@@ -34,7 +36,7 @@ def repair(line: str) -> str:
 def visible_text(line: str) -> str:
     """The line repaired and composed, with single spaces and no invisible characters."""
     text = " ".join(repair(line).split())
-    if not (text.isprintable() and text.isascii()):
+    if _UNUSUAL.search(text):
         text = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
     return text
 
@@ -52,6 +54,12 @@ def plain_character(character: str) -> str:
 
 def plain_text(visible: str) -> str:
     """Fold typographic and compatibility characters, each to one or more plain ones."""
-    if visible.isascii():
-        return visible
-    return _NOT_ASCII.sub(lambda match: plain_character(match[0]), visible)
+    return _UNUSUAL.sub(lambda match: plain_character(match[0]), visible)
+
+
+def shared_start(first: Sequence[object], second: Sequence[object]) -> int:
+    """How many letters, or other items, two sequences have in common at their start."""
+    for i, (a, b) in enumerate(zip(first, second, strict=False)):
+        if a != b:
+            return i
+    return min(len(first), len(second))

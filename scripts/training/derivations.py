@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter, defaultdict
-from os.path import commonpath
 from pathlib import Path
 
+from sempos.plain_text import shared_start
 from sempos.tecto.cs.derivations import EndingRules
 
 Pairs = dict[str, Counter[str]]
@@ -18,7 +18,7 @@ def _learn(pairs: Pairs) -> EndingRules:
     edits: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
     for word, bases in sorted(pairs.items()):
         base = bases.most_common(1)[0][0]
-        stem = len(commonpath([word, base]))
+        stem = shared_start(word, base)
         marked = "^" + word
         for start in range(min(stem + 2, len(marked))):
             edits[marked[start:]][len(word) - stem, base[stem:]] += 1

@@ -17,6 +17,7 @@ from sempos.analysers.builtin.features import (
     feature_rows,
     sentence_keys,
 )
+from sempos.bundled import FeatureIndex
 from sempos.trees import Sentence, Word
 from training.corpus import UNKNOWN
 
@@ -81,7 +82,7 @@ class Example:
 
 class Encoder:
     def __init__(self, labels: Labels) -> None:
-        self._labels = labels
+        self._labels, self._index = labels, FeatureIndex(labels.hashes)
         self._rules = {rule: i for i, rule in enumerate(labels.rules)}
         self._relations = {name: i for i, name in enumerate(labels.relations)}
         self._rows: dict[str, np.ndarray] = {}
@@ -113,7 +114,7 @@ class Encoder:
         """Feature rows, styles and labels of sentences of one length, sentence first."""
         sentences = [[ROOT_KEY, *example.keys] for example in examples]
         if new := list({key for keys in sentences for key in keys} - self._rows.keys()):
-            self._rows.update(zip(new, feature_rows(new, self._labels.hashes), strict=True))
+            self._rows.update(zip(new, feature_rows(new, self._index), strict=True))
         rows = np.array([[self._rows[key] for key in keys] for keys in sentences])
         labels = np.stack([example.labels for example in examples]).astype(np.int64)
         styles = torch.tensor([example.style for example in examples])

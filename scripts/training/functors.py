@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
-from sempos.bundled import find_rows
+from sempos.bundled import FeatureIndex
 from sempos.tecto.build import shape_draft
 from sempos.tecto.cs.functor_features import node_features
 from sempos.tecto.inventory import COORDINATING_FUNCTORS, FUNCTORS
@@ -87,7 +87,7 @@ def train(features: np.ndarray, labels: np.ndarray) -> tuple[Labeller, np.ndarra
     torch.manual_seed(0)
     values, counts = np.unique(features, return_counts=True)
     known = np.union1d(values[np.argsort(-counts, kind="stable")[:FEATURES]], np.uint32([0]))
-    rows, targets = torch.from_numpy(find_rows(features, known)), torch.from_numpy(labels)
+    rows, targets = torch.from_numpy(FeatureIndex(known).rows(features)), torch.from_numpy(labels)
     model = Labeller(len(known))
     optimisers = [
         torch.optim.AdamW([*model.hidden.parameters(), *model.output.parameters()]),

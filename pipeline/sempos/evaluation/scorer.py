@@ -25,6 +25,8 @@ from sempos.runner.annotator import Annotator, Item, text_of
 from sempos.runner.workers import Workers
 
 _FLAT_METRICS = ("sempos", "functor", "void")
+_MEMORY_MEGABYTES = 64
+"""Enough for the references to outlast many calls."""
 
 
 class Scorer:
@@ -48,7 +50,7 @@ class Scorer:
         scheduler: str | None = None,
         progress: bool = False,
     ) -> None:
-        self._annotator = Annotator(language, analyser, cache)
+        self._annotator = Annotator(language, analyser, cache, _MEMORY_MEGABYTES)
         self._settings = MetricSettings(language, overlap, classes)
         self._metrics = [metrics] if isinstance(metrics, str) else list(metrics)
         if not self._metrics:

@@ -43,7 +43,10 @@ def _rows(sentence: Sentence) -> Iterator[str]:
             token_end, misc = token.end, _misc(token.misc, words[token.end - 1].space_after)
             yield f"{i + 1}-{token.end}\t{token.form}\t_\t_\t_\t{token.feats}\t_\t_\t_\t{misc}"
         misc = _misc(w.misc, w.space_after or i < token_end, t_layer.get(i, ()))
-        yield f"{i + 1}\t{w.form}\t{w.lemma}\t{w.upos}\t{w.xpos}\t{w.feats}\t{w.head}\t{w.deprel}\t{w.deps}\t{misc}"
+        yield (
+            f"{i + 1}\t{w.form}\t{w.lemma}\t{w.upos}\t{w.xpos}\t{w.feats}\t"
+            f"{w.head}\t{w.deprel}\t{w.deps}\t{misc}"
+        )
         yield from empty_nodes.get(i + 1, ())
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from os.path import commonpath
 from pathlib import Path
 
 import jinja2
@@ -16,6 +15,7 @@ from sempos.evaluation.trial import Trial
 from sempos.metrics.base import TreeMetric
 from sempos.metrics.overlap import OVERLAP_METRICS
 from sempos.metrics.registry import MetricSettings
+from sempos.plain_text import shared_start
 from sempos.report.browser_data import BrowserData, embed
 from sempos.runner.annotator import text_of
 
@@ -32,9 +32,9 @@ def with_required_metrics(metrics: Sequence[str], language: str) -> list[str]:
 
 def _short_names(paths: Sequence[str]) -> list[str]:
     """Without the folders that all share."""
-    shared = commonpath([path[: path.rfind(os.sep) + 1] for path in paths])
-    start = shared.rfind(os.sep) + 1
-    return [path[start:].encode(errors="replace").decode() for path in paths]
+    parts = [path.split(os.sep) for path in paths]
+    shared = min(shared_start(parts[0][:-1], own[:-1]) for own in parts)
+    return [os.sep.join(own[shared:]).encode(errors="replace").decode() for own in parts]
 
 
 def render_report(trial: Trial, sources: Sequence[str] | None, resamples: int, seed: int) -> str:

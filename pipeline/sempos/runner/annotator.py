@@ -34,6 +34,8 @@ class Annotator:
     language: str | None
     analyser: str = DEFAULT_ANALYSER
     cache: bool = False
+    memory_megabytes: int = 4
+    """With no disk cache, how much of the latest analyses to keep."""
 
     def __post_init__(self) -> None:
         if self.language is not None:
@@ -79,7 +81,11 @@ class Annotator:
     def _from_lines(self, lines: list[str]) -> dict[str, Segment]:
         if not lines:
             return {}
-        language, origin, cache = self._language(), self.origin_of(""), open_cache(self.cache)
+        language, origin, cache = (
+            self._language(),
+            self.origin_of(""),
+            open_cache(self.cache, self.memory_megabytes),
+        )
         known = cache.get(origin, lines)
         if new := [line for line in lines if line not in known]:
             parsed = parse_lines(load_analyser(self.analyser, language), new)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-BATCH_CHARACTERS = 80_000
+BATCH_CHARACTERS = 100_000
 _LINE_OVERHEAD = 20
 _T = TypeVar("_T")
 

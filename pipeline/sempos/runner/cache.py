@@ -22,7 +22,7 @@ from sempos.errors import SemposError
 from sempos.runner.packing import pack, unpack
 from sempos.trees import Sentence
 
-_MEMORY_MEGABYTES = 8
+_CHECKSUM_BYTES = 4
 _DEFAULT_MEGABYTES = 1024
 _KEYS_PER_QUERY = 500
 
@@ -40,7 +40,7 @@ class Cache:
                 self._path or ":memory:", timeout=2, check_same_thread=False
             )
             self._connection.executescript(
-                "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = FULL;"
+                "PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;"
                 "CREATE TABLE IF NOT EXISTS analyses (key BLOB UNIQUE, value BLOB)"
             )
         return self._connection
@@ -64,17 +64,16 @@ class Cache:
                     f"SELECT key, value FROM analyses WHERE key IN ({','.join('?' * len(some))})"
                 )
                 for key, value in self._connect().execute(query, some).fetchall():
-                    # The value repeats its key, so a damaged index cannot serve another line's.
-                    with suppress(zlib.error, msgspec.DecodeError, KeyError, TypeError):
-                        if value[: len(key)] == key:
-                            found[by_key[key]] = unpack(value[len(key) :])
+                    with suppress(msgspec.DecodeError, KeyError, TypeError):
+                        if value == _sealed(key, packed := value[_CHECKSUM_BYTES:]):
+                            found[by_key[key]] = unpack(packed)
         except (sqlite3.Error, OSError, UnicodeError) as error:
             self._recover(error)
         return found
 
     def put(self, origin: str, analyses: Mapping[str, list[Sentence]]) -> None:
         keyed = ((_key(origin, line), sentences) for line, sentences in analyses.items())
-        rows = [(key, key + pack(sentences)) for key, sentences in keyed]
+        rows = [(key, _sealed(key, pack(sentences))) for key, sentences in keyed]
         try:
             with self._connect() as connection:
                 connection.executemany("INSERT OR REPLACE INTO analyses VALUES (?, ?)", rows)
@@ -93,6 +92,11 @@ class Cache:
                 break
 
 
+def _sealed(key: bytes, packed: bytes) -> bytes:
+    """The checksum covers the key too, so a damaged index cannot serve another line's trees."""
+    return zlib.crc32(packed, zlib.crc32(key)).to_bytes(_CHECKSUM_BYTES) + packed
+
+
 def _key(origin: str, line: str) -> bytes:
     return hashlib.blake2b(
         f"{VERSION}|{origin}|{line}".encode(errors="surrogatepass"), digest_size=16
@@ -102,10 +106,10 @@ def _key(origin: str, line: str) -> bytes:
 _open = cache(Cache)
 
 
-def open_cache(on_disk: bool) -> Cache:
+def open_cache(on_disk: bool, memory_megabytes: int) -> Cache:
     """This process's cache."""
     if not on_disk:
-        return _open(None, _MEMORY_MEGABYTES)
+        return _open(None, memory_megabytes)
     folder = os.environ.get("SEMPOS_CACHE_DIR") or platformdirs.user_cache_dir("sempos")
     try:
         megabytes = float(os.environ.get("SEMPOS_CACHE_MB") or _DEFAULT_MEGABYTES)

@@ -1,4 +1,4 @@
-"""Segments as compressed bytes, about the size of their text a few times over."""
+"""Trees as bytes, which take a small part of the memory that they do as objects."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ _SENTENCES = msgspec.msgpack.Decoder(list[Sentence])
 
 
 def pack(sentences: list[Sentence]) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(sentences), 1)
+    return msgspec.msgpack.encode(sentences)
 
 
 def unpack(packed: bytes) -> list[Sentence]:
-    return _SENTENCES.decode(zlib.decompress(packed))
+    return _SENTENCES.decode(packed)
 
 
 class PackedSegments(Sequence[Segment]):
     """A whole annotated file in memory, without its trees as objects."""
 
     def __init__(self, segments: Iterable[Segment]) -> None:
-        self._rows = [(s.text, pack(s.sentences), s.origin) for s in segments]
+        self._rows = [(s.text, zlib.compress(pack(s.sentences), 1), s.origin) for s in segments]
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -38,4 +38,4 @@ class PackedSegments(Sequence[Segment]):
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
         text, packed, origin = self._rows[index]
-        return Segment(text, unpack(packed), origin)
+        return Segment(text, unpack(zlib.decompress(packed)), origin)

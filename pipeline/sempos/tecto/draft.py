@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from sempos.constants import WORD_CACHE
 from sempos.plain_text import plain_text
 from sempos.trees import Sentence, TNode
 
@@ -19,6 +20,11 @@ by_order = attrgetter("order")
 def parse_features(feats: str) -> dict[str, str]:
     """The result is shared between words: don't change it."""
     return {name: value for name, _, value in (p.partition("=") for p in feats.split("|")) if value}
+
+
+@lru_cache(maxsize=256)
+def _relation(deprel: str) -> str:
+    return deprel.partition(":")[0]
 
 
 class Node(Struct, eq=False, gc=False):
@@ -79,7 +85,7 @@ class Node(Struct, eq=False, gc=False):
         self.deprel, self.relation, self.is_member = other.deprel, other.relation, other.is_member
 
     def relabel(self, deprel: str) -> None:
-        self.deprel, self.relation = deprel, deprel.partition(":")[0]
+        self.deprel, self.relation = deprel, _relation(deprel)
 
     def remove(self, heir: Node) -> None:
         self.parent.children.remove(self)
@@ -105,32 +111,25 @@ class Draft:
     def __init__(self, sentence: Sentence) -> None:
         self.root = root = _blank_node(-2, "#Root", "")
         root.parent = root
-        self.words: list[Node] = []
+        self.words = nodes = [
+            Node(
+                i,
+                i,
+                *_read_word(word.form, word.lemma, word.upos, word.feats),
+                word.deprel,
+                _relation(word.deprel),
+                root,
+                [],
+            )
+            for i, word in enumerate(sentence.words)
+        ]
         self.generated: list[Node] = []
         self._by_relation: dict[str, list[Node]] = defaultdict(list)
-        for i, word in enumerate(sentence.words):
-            form, lemma, t_lemma = _spellings(word.form, word.lemma)
-            tag, deprel = word.feats, word.deprel
-            relation = deprel.partition(":")[0]
-            node = Node(
-                i,
-                i,
-                form,
-                lemma,
-                t_lemma,
-                word.upos,
-                tag,
-                parse_features(tag),
-                deprel,
-                relation,
-                root,
-            )
-            self.words.append(node)
-            self._by_relation[relation].append(node)
-        for node, word in zip(self.words, sentence.words, strict=True):
-            if word.head:
-                node.parent = self.words[word.head - 1]
-            node.parent.children.append(node)
+        heads = [root, *nodes]
+        for node, word in zip(nodes, sentence.words, strict=True):
+            node.parent = parent = heads[word.head]
+            parent.children.append(node)
+            self._by_relation[node.relation].append(node)
 
     def labelled(self, *relations: str) -> Iterator[Node]:
         """The nodes, below the top, whose words had one of these UD relations."""
@@ -169,14 +168,16 @@ class Draft:
         ]
         # Nodes are hidden from the garbage collector, for speed, so their cycles are cut here.
         for node in (self.root, *self.words, *self.generated):
-            del node.parent
+            del node.parent, node.children, node.marks, node.aux
         return t_nodes
 
 
-@lru_cache(maxsize=1 << 16)
-def _spellings(form: str, lemma: str) -> tuple[str, str, str]:
+@lru_cache(maxsize=WORD_CACHE)
+def _read_word(
+    form: str, lemma: str, upos: str, tag: str
+) -> tuple[str, str, str, str, str, dict[str, str]]:
     # Some treebanks give symbols a placeholder for a lemma, such as "&cwildcard;".
     if lemma in ("", "_") or (lemma[0] == "&" and lemma[-1] == ";"):
         lemma = form
     lemma = "_".join(plain_text(lemma).split()) or "_"
-    return plain_text(form), lemma.lower(), lemma
+    return plain_text(form), lemma.lower(), lemma, upos, tag, parse_features(tag)

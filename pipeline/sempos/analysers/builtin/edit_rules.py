@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from os.path import commonpath
 from typing import NamedTuple
+
+from sempos.plain_text import shared_start
 
 _PREFIXES = ("", "ne", "nej", "nejne", "po", "pů")
 CASINGS = ("lower", "capital", "form")
@@ -21,7 +22,7 @@ def edit_rule(form: str, lemma: str) -> EditRule:
     kept = 0
     for prefix in _PREFIXES:
         if form.startswith(prefix):
-            stem = len(commonpath([form[len(prefix) :], lemma]))
+            stem = shared_start(form[len(prefix) :], lemma)
             if stem > kept:
                 best, kept = EditRule(prefix, len(form) - len(prefix) - stem, lemma[stem:]), stem
     return best

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.bundled import find_rows
+from sempos.bundled import FeatureIndex
 
 ROOT_KEY = "\0"
 _AFFIX_LENGTHS = (1, 2, 3, 4, 5, 6)
@@ -52,5 +52,5 @@ def feature_hashes(key: str) -> list[int]:
     ]
 
 
-def feature_rows(keys: Sequence[str], known: NDArray[np.uint32]) -> NDArray[np.intp]:
-    return find_rows(np.array([feature_hashes(key) for key in keys], dtype=np.uint32), known)
+def feature_rows(keys: Sequence[str], index: FeatureIndex) -> NDArray[np.intp]:
+    return index.rows(np.array([feature_hashes(key) for key in keys], dtype=np.uint32))

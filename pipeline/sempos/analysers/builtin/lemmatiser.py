@@ -11,6 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from sempos.analysers.builtin.edit_rules import CASINGS, EditRule, edit_rule
+from sempos.constants import WORD_CACHE
 
 KNOWN_LEMMA_BONUS = 3.0
 """What a rule gains, in log-odds, by making a lemma that the lexicon has under this UPOS."""
@@ -48,7 +49,12 @@ class Lemmatiser:
     def __init__(self, lexicon: Lexicon, language: str) -> None:
         self._lexicon, self._groups_digits = lexicon, language == "en"
         self._rules = set(lexicon.rules)
-        self._settled = lru_cache(maxsize=1 << 16)(self._look_up)
+        self._settled = lru_cache(maxsize=WORD_CACHE)(self._look_up)
+        self._by_sole_rule = lru_cache(maxsize=WORD_CACHE)(
+            lambda form, upos, rule, casing: self._choose(
+                form, upos, [(0.0, rule)], CASINGS[casing]
+            )
+        )
 
     def __call__(
         self,
@@ -69,7 +75,10 @@ class Lemmatiser:
             ):
                 candidates[row].append((score, rule))
             for i, own in zip(unsettled, candidates, strict=True):
-                lemmas[i] = self._choose(forms[i], tags[i], own, CASINGS[casings[i]])
+                if len(own) == 1:
+                    lemmas[i] = self._by_sole_rule(forms[i], tags[i], own[0][1], casings[i])
+                else:
+                    lemmas[i] = self._choose(forms[i], tags[i], own, CASINGS[casings[i]])
         return lemmas
 
     def _look_up(self, form: str, upos: str) -> str:

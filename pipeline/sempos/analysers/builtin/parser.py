@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,12 +14,12 @@ from numpy.typing import NDArray
 from sempos.analysers.builtin.decoding import best_trees
 from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
 from sempos.analysers.builtin.lemmatiser import Lemmatiser, Lexicon
-from sempos.bundled import load_network, load_table
+from sempos.bundled import FeatureIndex, load_network, load_table
 from sempos.trees import Word
 
 _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 1 << 14
 
 Tokenised = tuple[list[str], list[bool]]
 """A sentence's words, and for each whether a space follows."""
@@ -41,7 +42,7 @@ class Parser:
         self._lemmatise = Lemmatiser(load_table(folder / "lexicon.json.gz", Lexicon), language)
         self._encoder = load_network(folder / "encoder.onnx")
         self._labeller = load_network(folder / "relations.onnx")
-        self._hashes = np.load(folder / "hashes.npy")
+        self._index = FeatureIndex(np.load(folder / "hashes.npy"))
         self._table = np.load(folder / "embeddings.npy")
         self._row_of: dict[str, int] = {}
         self._vectors = np.empty((_REMEMBERED_WORDS, self._table.shape[1]), dtype=np.int16)
@@ -53,7 +54,7 @@ class Parser:
             new = list(keys)
         if new:
             start = len(self._row_of)
-            features = self._table[feature_rows(new, self._hashes).T]
+            features = self._table.take(feature_rows(new, self._index).T, axis=0)
             self._vectors[start : start + len(new)] = features.sum(0, dtype=np.int16)
             self._row_of.update(zip(new, range(start, start + len(new)), strict=True))
 
@@ -70,7 +71,8 @@ class Parser:
             by_length[len(forms)].append(i)
         parsed: list[list[Word]] = [[]] * len(sentences)
         for length, group in by_length.items():
-            size = max(4, _BATCH_WORDS // length)
+            # Batches of even size: a last one of a sentence or two would be twice as slow.
+            size = math.ceil(len(group) / math.ceil(len(group) / max(8, _BATCH_WORDS // length)))
             for start in range(0, len(group), size):
                 batch = group[start : start + size]
                 words = self._parse_batch([sentences[i] for i in batch])

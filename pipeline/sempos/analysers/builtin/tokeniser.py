@@ -10,6 +10,7 @@ from typing import NamedTuple
 import regex
 
 from sempos.analysers.builtin.abbreviations import ENGLISH_WITH_PERIOD
+from sempos.constants import WORD_CACHE
 
 
 class Token(NamedTuple):
@@ -69,7 +70,7 @@ class Tokeniser:
         self._english = language == "en"
         self._pattern = regex.compile("|".join(_PATTERNS[language]), regex.IGNORECASE)
         self._multiwords = multiwords
-        self._cut = lru_cache(maxsize=1 << 15)(self._cut_chunk)
+        self._cut = lru_cache(maxsize=WORD_CACHE)(self._cut_chunk)
 
     def __call__(self, text: str) -> list[Token]:
         has_apostrophe = self._english and "'" in text

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from sempos.bundled import MODELS, find_rows
+from sempos.bundled import MODELS, FeatureIndex
 from sempos.metrics.base import Array, ratio
 from sempos.metrics.tuned.units import Units
 from sempos.trees import Segment
@@ -32,13 +32,14 @@ class ShapeModel:
     """A trigram model over function words and the inflection of content words."""
 
     def __init__(self, language: str) -> None:
-        self._hashes, counts = np.load(MODELS / f"tuned-{language}" / "grams.npy")
+        hashes, counts = np.load(MODELS / f"tuned-{language}" / "grams.npy")
+        self._index = FeatureIndex(hashes)
         # The row of unknown n-grams holds the number of words.
         self._words, self._counts = float(counts[0]), np.append(0.0, counts[1:])
 
     def cohesion(self, shapes: Units, segments: int) -> Array:
         """For each segment, how much likelier its words are in context than alone: a mean log."""
-        unigrams, bigrams, trigrams = self._counts[find_rows(gram_hashes(shapes), self._hashes)]
+        unigrams, bigrams, trigrams = self._counts[self._index.rows(gram_hashes(shapes))]
         is_first, starts = (
             np.diff(shapes.owners, prepend=-1) != 0,
             self._words / _WORDS_PER_SENTENCE,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect
 from functools import cache, lru_cache
-from os.path import commonpath
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +12,7 @@ from msgspec import Struct
 
 from sempos.bundled import MODELS, load_table
 from sempos.metrics.base import Array
+from sempos.plain_text import shared_start
 
 VECTOR_LENGTH = 255
 """Vectors are whole numbers, so their products are exact, whatever the order of summing."""
@@ -50,7 +50,7 @@ class Lemmas:
         if lemmas[after - 1] == lemma:
             return after - 1, len(lemma)
         shared, row = max(
-            (len(commonpath([lemmas[i], lemma])), i) for i in (after - 1, after % len(lemmas))
+            (shared_start(lemmas[i], lemma), i) for i in (after - 1, after % len(lemmas))
         )
         return row, shared
 

@@ -55,7 +55,8 @@ class Tuned(TreeMetric):
     @property
     def settings(self) -> str:
         tables = _hash_once(MODELS / f"tuned-{self._language}")
-        return f"lang:{self._language}|tuned:{TUNED_VERSION}-{tables}-{content_hash(self._weights_file)}"
+        weights = content_hash(self._weights_file)
+        return f"lang:{self._language}|tuned:{TUNED_VERSION}-{tables}-{weights}"
 
     def candidate_counts(self, systems: Streams, references: Streams) -> Array:
         losses = np.array(

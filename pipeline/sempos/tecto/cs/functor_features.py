@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sempos.constants import WORD_CACHE
 from sempos.tecto.draft import Draft, Node, by_order, parse_features
 
-_WORD_ATOMS = ("lemma", "upos", "case", "ending", "shape", "kind", "voice", "tag")
+_WORD_ATOMS = ("lemma", "ending", "upos", "case", "shape", "kind", "voice", "tag")
 _ATOMS = (*_WORD_ATOMS, "deprel", "marker", "frame", "place", "before", "after")
 _RELATIVES = ("own", "head", "grand", "left", "right", "first", "last")
 _TEMPLATES = """
@@ -34,6 +37,9 @@ _CELLS = [
     for template in _TEMPLATES.split(";")
 ]
 _COLUMNS = np.array([(cells * 4)[:4] for cells in _CELLS])
+_pack_word = struct.Struct(f"{len(_WORD_ATOMS)}I").pack
+_pack_node = struct.Struct(f"{4 * len(_WORD_ATOMS)}s{len(_ATOMS) - len(_WORD_ATOMS)}I").pack
+_pack_relatives = struct.Struct(f"{len(_RELATIVES)}I").pack
 _MIXERS = np.array([2654435761, 2246822519, 3266489917, 668265263], dtype=np.uint32)
 _CORE = {
     "nsubj": 1,
@@ -47,32 +53,31 @@ _CORE = {
 }
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=WORD_CACHE)
 def _hash(text: str) -> int:
     return crc32(text.encode())
 
 
-@lru_cache(maxsize=1 << 16)
-def _word_atoms(t_lemma: str, form: str, upos: str, tag: str) -> tuple[int, ...]:
+@lru_cache(maxsize=WORD_CACHE)
+def _tag_atoms(upos: str, tag: str, shape: str) -> tuple[int, ...]:
     feats = parse_features(tag)
+    case = feats.get("Case") or feats.get("VerbForm", "")
+    shape += feats.get("Foreign", "") + feats.get("Abbr", "")
+    kind = feats.get("NameType", "") + feats.get("Animacy", "")
+    return tuple(
+        crc32(atom.encode()) for atom in (upos, case, shape, kind, feats.get("Voice", ""), tag)
+    )
+
+
+@lru_cache(maxsize=WORD_CACHE)
+def _word_atoms(t_lemma: str, form: str, upos: str, tag: str) -> bytes:
     lemma = t_lemma.lower()
     if lemma[0].isdigit():
-        lemma = (
-            "year" if len(lemma) == 4 and lemma[:2] in ("19", "20") else "0" * min(len(lemma), 3)
-        )
+        is_year = len(lemma) == 4 and lemma[:2] in ("19", "20")
+        lemma = "year" if is_year else "0" * min(len(lemma), 3)
     shape = "X" if form.isupper() else "Xx" if form[:1].isupper() else "x"
-    return tuple(
-        crc32(atom.encode())
-        for atom in (
-            lemma,
-            upos,
-            feats.get("Case") or feats.get("VerbForm", ""),
-            lemma[-3:],
-            shape + feats.get("Foreign", "") + feats.get("Abbr", ""),
-            feats.get("NameType", "") + feats.get("Animacy", ""),
-            feats.get("Voice", ""),
-            tag,
-        )
+    return _pack_word(
+        crc32(lemma.encode()), crc32(lemma[-3:].encode()), *_tag_atoms(upos, tag, shape)
     )
 
 
@@ -88,53 +93,57 @@ def _marker(node: Node) -> str:
     return " ".join([word.lemma for word in markers])
 
 
+def _atoms(node: Node, head: Node, context: list[int]) -> bytes:
+    frame = 256 if node.is_coordinator else 0
+    for child in node.children:
+        frame |= _CORE.get(child.deprel, 0)
+    distance, position = int(node.order - head.order), node.lex or 0
+    side = 1 if distance < -3 else 7 if distance > 3 else distance + 4
+    return _pack_node(
+        _word_atoms(node.t_lemma, node.form, node.upos, node.tag),
+        _hash(node.deprel),
+        _hash(_marker(node)) if node.aux or node.is_member else 0,
+        frame,
+        side + 8 * node.is_member + 16 * node.parent.is_coordinator,
+        context[position],
+        context[position + 2],
+    )
+
+
 def node_features(drafts: Sequence[Draft]) -> tuple[list[Node], NDArray[np.uint32]]:
     """The nodes that still lack a functor, and a row of feature hashes for each."""
-    atoms: list[int] = [0] * len(_ATOMS)
-    relatives: list[int] = []
-    unlabelled = []
+    # Row 0 stands for a relative that does not exist.
+    atoms, relatives, unlabelled = [bytes(4 * len(_ATOMS))], [], []
     for draft in drafts:
-        nodes = sorted(draft.nodes(), key=by_order)
-        rows = {node: row for row, node in enumerate(nodes, len(atoms) // len(_ATOMS))}
+        nodes = draft.nodes()
+        row = dict(zip(nodes, count(len(atoms)))).get
         context = [0, *[_hash(word.lemma) for word in draft.words], 0]
-        left: dict[Node, int] = {}
-        right: dict[Node, int] = {}
         for node in (draft.root, *nodes):
             if len(node.children) > 1:
                 node.children.sort(key=by_order)
-                for earlier, later in zip(node.children, node.children[1:], strict=False):
-                    right[earlier], left[later] = rows[later], rows[earlier]
         for node in nodes:
-            head, children, position = node.governor(), node.children, node.lex or 0
-            frame = 0
-            for child in children:
-                frame |= _CORE.get(child.deprel, 0)
-            atoms += _word_atoms(node.t_lemma, node.form, node.upos, node.tag)
-            atoms += (
-                _hash(node.deprel),
-                _hash(_marker(node)) if node.aux or node.is_member else 0,
-                frame + 256 * node.is_coordinator,
-                max(-3, min(3, int(node.order - head.order)))
-                + 4
-                + 8 * node.is_member
-                + 16 * node.parent.is_coordinator,
-                context[position],
-                context[position + 2],
-            )
-            if not node.functor:
-                unlabelled.append(node)
-                relatives += (
-                    rows[node],
-                    rows.get(head, 0),
-                    rows.get(head.parent, 0),
-                    left.get(node, 0),
-                    right.get(node, 0),
-                    rows[children[0]] if children else 0,
-                    rows[children[-1]] if children else 0,
+            head = node.governor()
+            atoms.append(_atoms(node, head, context))
+            if node.functor:
+                continue
+            siblings, children = node.parent.children, node.children
+            place = siblings.index(node)
+            unlabelled.append(node)
+            relatives.append(
+                _pack_relatives(
+                    len(atoms) - 1,
+                    row(head, 0),
+                    row(head.parent, 0),
+                    row(siblings[place - 1]) if place else 0,
+                    row(siblings[place + 1]) if place + 1 < len(siblings) else 0,
+                    row(children[0]) if children else 0,
+                    row(children[-1]) if children else 0,
                 )
-    table = np.array(atoms, dtype=np.uint32).reshape(-1, len(_ATOMS))
-    cells = table[np.array(relatives, dtype=np.intp)].reshape(-1, len(_RELATIVES) * len(_ATOMS))
+            )
+    table = np.frombuffer(b"".join(atoms), dtype=np.uint32).reshape(-1, len(_ATOMS))
+    cells = table.take(np.frombuffer(b"".join(relatives), dtype=np.uint32), axis=0)
+    cells = cells.reshape(-1, len(_RELATIVES) * len(_ATOMS))
     hashes = np.arange(1, len(_COLUMNS) + 1, dtype=np.uint32)
     for columns, mixer in zip(_COLUMNS.T, _MIXERS, strict=True):
-        hashes = (hashes ^ (hashes >> 15)) * mixer + cells[:, columns]
+        hashes = (hashes ^ (hashes >> 15)) * mixer + cells.take(columns, axis=1)
     return unlabelled, hashes

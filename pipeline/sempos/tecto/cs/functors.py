@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from sempos.bundled import MODELS, find_rows, load_network
+from sempos.bundled import MODELS, FeatureIndex, load_network
 from sempos.tecto.cs import words
 from sempos.tecto.cs.functor_features import node_features
 from sempos.tecto.draft import Draft
@@ -20,7 +20,7 @@ _NEVER_ATOMIC = ("NOUN", "PROPN", "NUM", "VERB", "AUX", "ADJ")
 
 class _Labeller:
     def __init__(self) -> None:
-        self._hashes = np.load(FOLDER / "hashes.npy")
+        self._index = FeatureIndex(np.load(FOLDER / "hashes.npy"))
         self._table = np.load(FOLDER / "embeddings.npy")
         self._network = load_network(FOLDER / "functors.onnx")
 
@@ -28,7 +28,7 @@ class _Labeller:
         nodes, hashes = node_features(drafts)
         if not nodes:
             return
-        sums = self._table.take(find_rows(hashes.T, self._hashes), axis=0).sum(0, dtype=np.int16)
+        sums = self._table.take(self._index.rows(hashes.T), axis=0).sum(0, dtype=np.int16)
         scores = self._network.run(None, {"sums": sums})[0]
         coordinates = np.array([node.is_coordinator for node in nodes])
         scores[coordinates[:, None] != _COORDINATING] = -np.inf

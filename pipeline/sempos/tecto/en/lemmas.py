@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from sempos.constants import WORD_CACHE
 from sempos.tecto.draft import Draft, by_order
 from sempos.tecto.en import words
 from sempos.tecto.function_words import SIGN_LEMMAS
@@ -21,7 +22,7 @@ _BY_UPOS = {
 }
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=WORD_CACHE)
 def _classify(t_lemma: str, upos: str) -> tuple[str, str | None]:
     lemma = t_lemma.lower()
     if lemma in SIGN_LEMMAS:

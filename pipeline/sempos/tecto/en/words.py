@@ -12,7 +12,8 @@ def _table(text: str) -> dict[str, str]:
 MODALS = _table("deb: must have; hrt: should ought; poss: can could might; perm: may")
 PERSONAL_PRONOUNS = frozenset(
     """i me my mine myself you your yours yourself yourselves he him his himself she her hers
-    herself it its itself we us our ours ourselves they them their theirs themselves oneself""".split()
+    herself it its itself we us our ours ourselves they them their theirs themselves
+    oneself""".split()
 )
 NUMERAL_NOUNS = frozenset("hundred thousand million billion trillion".split())
 CONJUNCTIONS = _table(
