@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 import numpy as np
 
 from sempos.metrics.base import Link
@@ -12,15 +14,17 @@ _FLOOR = 0.2
 """A cosine of this or less is no match; from here to 1, similarity runs from 0 to 1."""
 _INEXACT = 0.9
 """The most that two different lemmas can get."""
+_SYNONYM = 0.8
 _DISTANCE_COST = 0.02
-"""Settles which of two equal lemmas is meant: the one nearer the same place."""
+"""Settles which of two equally good matches is meant: the one nearer the same place."""
 _BLOCK = 200
-"""Longer segments are aligned in parallel stretches, which keeps the cost linear."""
+"""Beyond this many nodes, they are compared only in parallel stretches, at a linear cost."""
 
 
-def _greedy(candidates: list[tuple[float, int, int, float]]) -> list[Link]:
+def _greedy(candidates: list[Link], height: int, width: int) -> list[Link]:
     links, rows, columns = [], set(), set()
-    for _, i, j, value in sorted(candidates):
+    ranked = [(_DISTANCE_COST * abs(i / height - j / width) - v, i, j, v) for i, j, v in candidates]
+    for _, i, j, value in sorted(ranked):
         if i not in rows and j not in columns:
             rows.add(i)
             columns.add(j)
@@ -28,51 +32,56 @@ def _greedy(candidates: list[tuple[float, int, int, float]]) -> list[Link]:
     return links
 
 
-def _align_stretch(
-    hypothesis: Content, reference: Content, rows: range, columns: range
+def _equal(hypothesis: Content, reference: Content) -> list[Link]:
+    places = defaultdict(list)
+    for i, lemma in enumerate(hypothesis.lemmas):
+        if lemma in reference.places:
+            places[lemma].append(i)
+    candidates: list[Link] = []
+    for lemma, rows in places.items():
+        columns = reference.places[lemma]
+        if len(rows) * len(columns) > _BLOCK:
+            candidates += [(i, j, 1.0) for i, j in zip(rows, columns, strict=False)]
+        else:
+            candidates += [(i, j, 1.0) for i in rows for j in columns]
+    return candidates
+
+
+def _similar(
+    hypothesis: Content, reference: Content, rows: list[int], columns: list[int]
 ) -> list[Link]:
-    height, width = len(hypothesis.nodes), len(reference.nodes)
-    listed = [
-        (i, j, value)
-        for i in rows
-        if (places := reference.places.get(hypothesis.lemmas[i]))
-        for j, value in places.items()
-        if j in columns
-    ]
-    equal = _greedy(
-        [(abs(i / height - j / width), i, j, value) for i, j, value in listed if value == 1]
-    )
-    left = sorted(set(rows).difference([link[0] for link in equal]))
-    right = sorted(set(columns).difference([link[1] for link in equal]))
-    if not left or not right:
-        return equal
-    products = hypothesis.matrices.take(left, 1) @ reference.matrices.take(right, 1).transpose(
-        0, 2, 1
-    )
+    own, wanted = hypothesis.matrices.take(rows, 1), reference.matrices.take(columns, 1)
+    products = own @ wanted.transpose(0, 2, 1)
     best = np.maximum(products[0], products[1]).ravel()
     cells = (best > _FLOOR * VECTOR_LENGTH**2).nonzero()[0]
-    similar = [link for link in listed if link[2] < 1 and link[0] in left and link[1] in right]
-    similar += [
+    candidates = [
         (
-            left[cell // len(right)],
-            right[cell % len(right)],
+            rows[cell // len(columns)],
+            columns[cell % len(columns)],
             min(_INEXACT, (product / VECTOR_LENGTH**2 - _FLOOR) / (1 - _FLOOR)),
         )
         for cell, product in zip(cells.tolist(), best[cells].tolist(), strict=True)
     ]
-    return equal + _greedy(
-        [(_DISTANCE_COST * abs(i / height - j / width) - v, i, j, v) for i, j, v in similar]
-    )
+    lemmas = {hypothesis.lemmas[i] for i in rows}
+    for j in columns:
+        if shared := lemmas.intersection(reference.entries[j].synonyms):
+            candidates += [(i, j, _SYNONYM) for i in rows if hypothesis.lemmas[i] in shared]
+    return candidates
 
 
 def align(hypothesis: Content, reference: Content) -> list[Link]:
     """Equal lemmas first, then greedily the most alike; in the hypothesis's order."""
     sizes = len(hypothesis.nodes), len(reference.nodes)
-    stretches = 1 + max(sizes) // _BLOCK
-    links = []
+    links = _greedy(_equal(hypothesis, reference), *sizes)
+    unlinked = [
+        sorted(set(range(size)).difference([link[side] for link in links]))
+        for side, size in enumerate(sizes)
+    ]
+    stretches = 1 + max(map(len, unlinked)) // _BLOCK
     for k in range(stretches):
         rows, columns = (
-            range(size * k // stretches, size * (k + 1) // stretches) for size in sizes
+            u[len(u) * k // stretches : len(u) * (k + 1) // stretches] for u in unlinked
         )
-        links += _align_stretch(hypothesis, reference, rows, columns)
+        if rows and columns:
+            links += _greedy(_similar(hypothesis, reference, rows, columns), *sizes)
     return sorted(links)

@@ -8,8 +8,6 @@ from sempos.effective import effective_parents
 from sempos.metrics.tuned.lemmas import Lemmas
 from sempos.trees import Segment, TNode
 
-SYNONYM = 0.8
-"""The similarity of two lemmas that share a synset."""
 _NEGATIVE_WORDS = frozenset("never no nobody nothing none nowhere no-one".split())
 _NUMBER_WORDS = {
     word: str(value)
@@ -67,12 +65,8 @@ class Content:
         self.gist = table.gist(self.entries, self.matrices)
 
     @cached_property
-    def places(self) -> dict[str, dict[int, float]]:
-        """For a lemma, the nodes that it matches outright, and how well."""
-        places: dict[str, dict[int, float]] = {}
-        for i, entry in enumerate(self.entries):
-            for synonym in entry.synonyms:
-                places.setdefault(synonym, {})[i] = SYNONYM
+    def places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
         for i, lemma in enumerate(self.lemmas):
-            places.setdefault(lemma, {})[i] = 1.0
+            places.setdefault(lemma, []).append(i)
         return places
