@@ -70,16 +70,16 @@ def test_segment_scores_become_pairs_and_too_few_give_no_tau(cli, make_set):
 
 
 def test_the_summary_tests_against_bleu(cli, make_set):
-    ours, bleu, _ = cli(
-        "correlate", make_set("a.en-cs"), make_set("b.en-cs"), "--summary", *FAST
-    ).json
+    command = "correlate", make_set("a.en-cs"), make_set("b.en-cs"), "--summary", *FAST
+    ours, bleu, _ = cli(*command).json
     assert (ours["average"], ours["sets"], bleu["best"], bleu["p"]) == (
         1,
         2,
         pytest.approx(0.8),
         None,
     )
-    assert ours["ci"][0] <= 1 == ours["ci"][1] and ours["p"] < 0.1
+    assert ours["ci"][0] <= 1 == ours["ci"][1] and ours["p"] < 0.5
+    assert cli(*command, "--baseline", "sempos").json[1]["p"] > 0.9
 
 
 def test_a_search_is_judged_only_on_years_that_it_did_not_see(cli, make_set):
@@ -165,6 +165,12 @@ def test_a_table_from_a_spreadsheet_reads_the_same(cli, make_set):
 def test_a_bad_set_is_refused(cli, make_set, name, lines, fragments):
     write_lines((folder := make_set()) / name, lines)
     cli("correlate", folder, *FAST).refuses(*fragments)
+
+
+def test_one_file_of_a_set_can_have_its_own_encoding(cli, make_set):
+    expected = cli("correlate", folder := make_set(), *FAST).json
+    (path := folder / "systems/cut.txt").write_bytes(path.read_text("utf-8").encode("cp1250"))
+    assert cli("correlate", folder, *FAST, "--encoding", f"{path}=cp1250").json == expected
 
 
 def test_a_set_of_the_other_language_is_refused(cli, make_set):

@@ -186,6 +186,30 @@ def test_treex_uses_only_the_schemas_members_and_its_links_hold(annotate):
     )
 
 
+@pytest.mark.parametrize(("kind", "separator"), [("conllu", "\n\n"), ("jsonl", "\n")])
+def test_a_lost_line_is_reported_but_joined_files_are_not(cli, annotate, kind, separator):
+    whole = (path := annotate(["", "Pes", "Most", "", "Kočka"], kind)).read_text()
+    command = "annotate", path, "--input", kind, "--to", "factored", "-l"
+    path.write_text(whole * 2)
+    assert cli(*command, "cs").err == ""
+    cli(*command, "en").refuses("annotated as 'cs'")
+    path.write_text(separator.join(part for part in whole.split(separator) if "Most" not in part))
+    assert "may not match" in cli(*command, "cs").err
+
+
+def test_the_extension_names_the_format(cli, tmp_path):
+    cli(
+        "annotate",
+        write_lines(tmp_path / "in", ["Pes"]),
+        "-l",
+        "cs",
+        "-o",
+        tmp_path / "out.jsonl.gz",
+    )
+    assert next(sempos.read_lines(tmp_path / "out.jsonl.gz")).startswith('{"id":"1"')
+    assert [segment.text for segment in sempos.read_segments(tmp_path / "out.jsonl.gz")] == ["Pes"]
+
+
 def test_blank_input_is_refused_for_conllu_and_leaves_no_file(cli, tmp_path):
     cli(
         "annotate", write_lines(tmp_path / "in", ["", " "]), "-l", "cs", "-o", tmp_path / "out"

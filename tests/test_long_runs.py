@@ -15,7 +15,10 @@ from contextlib import suppress
 import psutil
 import pytest
 
+import sempos
 from helpers import COMMAND, many_lines, run, write_lines
+from sempos.runner import workers
+from sempos.runner.annotator import Annotator
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +66,11 @@ def test_an_interrupted_run_leaves_no_output_and_resumes(
     annotate, expected, tmp_path, stop, name, decompress
 ):
     process = start_and_wait_for_progress([*annotate, "-j", "2"], out := tmp_path / name)
-    workers = psutil.Process(process.pid).children()
+    children = psutil.Process(process.pid).children()
     (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
     assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == (130 if stop == signal.SIGINT else -9) and not out.exists()
-    assert all(worker.status() == "zombie" for worker in psutil.wait_procs(workers, timeout=2)[1])
+    assert all(worker.status() == "zombie" for worker in psutil.wait_procs(children, timeout=2)[1])
     with out.with_name(f"{name}.part").open("ab") as partial:
         partial.write(b"half a batch")
     assert run(*annotate, "-o", out, "--resume").returncode == 0
@@ -103,6 +106,23 @@ def test_a_dead_worker_ends_the_run_with_a_message(annotate, tmp_path):
 
 def test_the_output_never_overwrites_the_input(cli, corpus):
     cli("annotate", corpus, "-l", "cs", "-o", corpus).refuses("would be overwritten")
+    partial = write_lines(corpus.with_name("out.part"), ["Pes"])
+    cli("annotate", partial, "-l", "cs", "-o", corpus.with_name("out")).refuses(
+        "would be overwritten"
+    )
+
+
+def test_a_cluster_with_no_workers_and_a_worker_with_another_model_are_reported(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(workers, "_WORKER_WAIT_SECONDS", 1)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        pytest.raises(sempos.SemposError, match="Dask cluster"),
+    ):
+        list(sempos.iter_annotate(["Pes"], "cs", scheduler=cluster.scheduler_address))
+    with pytest.raises(sempos.SemposError, match="same sempos and model"):
+        Annotator("cs", expected_origin="model:other")(["Pes"])
 
 
 def test_a_closed_pipe_exits_quietly(annotate):

@@ -7,8 +7,9 @@ import pytest
 
 import sempos
 from helpers import ROOT, SAMPLES, sample
+from sempos import Segment, Sentence, TNode
 from sempos.metrics.tuned.bags import precision_and_recall
-from sempos.metrics.tuned.metric import WEIGHTS_FILE
+from sempos.metrics.tuned.metric import WEIGHTS_FILE, Tuned
 from sempos.metrics.tuned.model import points_lost
 from sempos.metrics.tuned.terms import MEASURES, TERMS
 from sempos.metrics.tuned.units import Units
@@ -25,16 +26,16 @@ def tuned(language, reference, *hypotheses):
     [
         (
             "en",
-            "On Monday the lawyer can show the client 15 large houses in Boston.",
+            "On Monday the lawyer can show 15 large houses in Boston to the client.",
             [
-                "On Monday the attorney can show the client 15 large houses in Boston.",
-                "The lawyer can show the client fifteen large houses in Boston on Monday.",
+                "On Monday the attorney can show 15 large houses in Boston to the client.",
+                "The lawyer can show fifteen large houses in Boston to the client on Monday.",
             ],
             [
-                "On Monday the lawyer cannot show the client 15 large houses in Boston.",
-                "On Monday the lawyer can show the client 16 large houses in Boston.",
-                "On Monday the lawyer can show the client 15 large houses in Denver.",
-                "On Monday the client can show the lawyer 15 large houses in Boston.",
+                "On Monday the lawyer cannot show 15 large houses in Boston to the client.",
+                "On Monday the lawyer can show 16 large houses in Boston to the client.",
+                "On Monday the lawyer can show 15 large houses in Denver to the client.",
+                "On Monday the client can show 15 large houses in Boston to the lawyer.",
             ],
         ),
         (
@@ -108,6 +109,15 @@ def test_the_score_rises_with_every_term_and_stays_in_range():
         better = measures.copy()
         better[:, term] = (1 + better[:, term]) / 2
         assert (100 - points_lost(better, weights).sum(-1) >= before - 1e-9).all()
+
+
+def test_an_omission_does_not_misalign_a_long_segment():
+    words = [f"x{a}{b}" for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
+    whole, half = (
+        Segment("", [Sentence([], nodes=[TNode(w, "v", "PRED", None, None) for w in own])])
+        for own in (words, words[:200])
+    )
+    assert Tuned("en").links(half, whole) == [(i, i, 1) for i in range(200)]
 
 
 def test_bags_clip_matches_within_a_line():

@@ -33,7 +33,7 @@ class TinyModels:
 
         parser = "iterations=3;hidden_layer=20;embedding_xpostag=0"
         model = train(
-            [self.treebank], "epochs=40;dimension=16;batch_size=10", "iterations=2", parser
+            [self.treebank], "epochs=3;dimension=16;batch_size=10", "iterations=2", parser
         )
         (path := self.folder / "tiny.udpipe").write_bytes(model)
         return path

@@ -13,7 +13,7 @@ from sempos.errors import SemposError
 from sempos.evaluation.results import Score
 from sempos.evaluation.scorer import Scorer
 from sempos.evaluation.shapes import checked_item, require_lines
-from sempos.formats.files import Renderer
+from sempos.formats.files import Renderer, format_of
 from sempos.runner.annotator import Annotator, Item, text_of
 from sempos.runner.batches import batched
 from sempos.runner.output import write_whole
@@ -56,6 +56,8 @@ def iter_annotate(
     """As `annotate`, but a batch at a time, for input of any length."""
     require_lines(lines, "the text")
     annotator, workers = Annotator(language, analyser, cache), Workers(jobs, scheduler)
+    if scheduler or jobs is None:
+        annotator, workers = annotator.for_text(workers)
     items = (checked_item(item, "the text", number) for number, item in enumerate(lines, 1))
     batches = workers.map(annotator, batched(items, lambda item: len(text_of(item))))
     return (segment for batch in batches for segment in _unshared(batch))
@@ -83,16 +85,19 @@ def annotate(
 def write_segments(
     segments: Iterable[Segment],
     path: str | Path,
-    format: str = "conllu",
+    format: str | None = None,
     *,
     language: str | None = None,
     classes: str = DEFAULT_CLASSES,
 ) -> None:
     """Write `conllu`, `jsonl`, `factored` or `treex`; the last needs the `language`."""
+    format, segments = format or format_of(path), list(segments)
+    if not all(isinstance(segment, Segment) for segment in segments):
+        raise SemposError("only segments can be written. Pass what sempos.annotate returns.")
     if format == "treex" and not language:
         raise SemposError("Treex files name their language. Pass language='cs' or 'en'.")
     renderer = Renderer(format, language or "", classes)
-    write_whole(path, renderer.header + renderer.batch(list(segments), 1) + renderer.footer)
+    write_whole(path, renderer.header + renderer.batch(segments, 1) + renderer.footer)
 
 
 def to_networkx(tree: Segment | Sentence, *, effective: bool = False) -> networkx.DiGraph[int]:

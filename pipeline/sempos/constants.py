@@ -4,6 +4,7 @@ VERSION = "0.1.0"
 LANGUAGES = ("cs", "en")
 INPUT_FORMATS = ("text", "conllu", "jsonl", "factored")
 OUTPUT_FORMATS = ("conllu", "jsonl", "factored", "treex")
+STANDARD_OUTPUT = ("-", "/dev/stdout")
 OVERLAPS = ("cap-macro", "cap-micro", "union")
 CLASS_SETS = ("fine", "coarse")
 DEFAULT_OVERLAP = "cap-macro"

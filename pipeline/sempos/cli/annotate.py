@@ -10,14 +10,18 @@ from typing import Any
 import click
 
 from sempos.cli import options
-from sempos.constants import OUTPUT_FORMATS, VERSION
+from sempos.constants import OUTPUT_FORMATS, STANDARD_OUTPUT, VERSION
 from sempos.errors import SemposError
 
 
 @click.command()
 @click.argument("file")
 @options.language()
-@options.choice("--to", "to", OUTPUT_FORMATS, "conllu", "Format of the output.")
+@click.option(
+    "--to",
+    type=click.Choice(OUTPUT_FORMATS),
+    help="Format of the output.  [default: by OUT's extension, else conllu]",
+)
 @click.option(
     "-o", "--output", metavar="OUT", help="Write here, not to standard output; may be .gz or .xz."
 )
@@ -25,11 +29,11 @@ from sempos.errors import SemposError
 @options.classes
 @options.reading
 @options.analysis
-def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any) -> None:
+def annotate(file: str, to: str | None, output: str | None, resume: bool, **shared: Any) -> None:
     """Write the UD trees and t-trees of each line of FILE."""
     from sempos.bundled import content_hash
     from sempos.cli.run import Run
-    from sempos.formats.files import Renderer
+    from sempos.formats.files import Renderer, format_of
     from sempos.formats.lines import display_name
     from sempos.formats.text import TextInspector
     from sempos.runner.corpus import render_corpus
@@ -41,10 +45,10 @@ def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any
     run.require_trees("annotate")
     is_text, annotator = run.input_format == "text", run.annotator
     origin = annotator.origin_of("" if is_text else Segment(""))
-    renderer = Renderer(to, shared["language"], run.classes)
-    workers = Workers(
-        run.jobs or (1 if is_text and annotator.wants_one_process else None), run.scheduler
-    )
+    renderer = Renderer(to or format_of(output or ""), shared["language"], run.classes)
+    workers = Workers(run.jobs, run.scheduler)
+    if is_text:
+        annotator, workers = annotator.for_text(workers)
 
     def pieces(skip: int) -> Iterator[str]:
         items = (
@@ -54,7 +58,7 @@ def annotate(file: str, to: str, output: str | None, resume: bool, **shared: Any
         )
         return render_corpus(items, annotator, renderer, workers, not run.quiet, skip)
 
-    to_file = output not in (None, "-")
+    to_file = output not in (None, *STANDARD_OUTPUT)
     if resume and not (to_file and Path(file).is_file()):
         raise SemposError("--resume needs files: give the input by name, and the output with -o.")
     if output is None or not to_file:

@@ -63,9 +63,8 @@ def compare_analysers(
     lines = list(TextInspector(language)(run.lines(file), display_name(file)))
     if not any(line.strip() for line in lines):
         raise SemposError(f"{display_name(file)}: every line is blank. Give a file with text.")
-    gold_format = "jsonl" if {".jsonl", ".json"} & set(Path(gold or "").suffixes) else "conllu"
-    treebank = list(read_segments(gold, gold_format, run.encoding_of(gold))) if gold else None
-    judged = read_set(folder, encoding=run.encoding_of(str(folder))) if folder else None
+    treebank = list(read_segments(gold, encoding=run.encoding_of(gold))) if gold else None
+    judged = read_set(folder, encoding_of=run.encoding_of) if folder else None
 
     sections = comparison.cost_and_agreement(analysers, language, lines)
     if treebank:

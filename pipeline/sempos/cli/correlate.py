@@ -30,9 +30,11 @@ def _read_sets(
 
     for folder in dict.fromkeys(folders):
         if mtme.is_test_set(folder):
-            sets = list(mtme.read_test_set(folder, run.language or "", references, human))
+            sets = list(
+                mtme.read_test_set(folder, run.language or "", references, human, run.encoding_of)
+            )
         else:
-            sets = [read_set(folder, references or ["A"], run.encoding_of(str(folder)))]
+            sets = [read_set(folder, references or ["A"], run.encoding_of)]
         for judged in sets:
             target = judged.language_pair.rpartition("-")[2]
             if target in LANGUAGES and target != run.language:
@@ -126,6 +128,8 @@ def correlate(
     shown = named([*metrics, *terms, *([baseline] if baseline else [])])
     baseline = named([baseline])[0] if baseline else "bleu" if "bleu" in shown else shown[0]
     judged_sets = list(_read_sets(run, folders, references, human, scores))
+    if len({judged.name for judged in judged_sets}) < len(judged_sets):
+        raise SemposError("two sets have the same name, which their folders give them. Rename one.")
     if search:
         correlation.check_searchable(judged_sets, terms)
     if plot:

@@ -55,6 +55,10 @@ def coverage(
         beside = errors.with_name("human.seg.tsv")
         judged = judged or (beside if beside.exists() else None)
         names = {Path(path.removesuffix(".gz").removesuffix(".xz")).stem: path for path in systems}
+        if len(names) < len(systems):
+            raise SemposError(
+                "two files have the same name, so the errors could be of either. Rename one."
+            )
         texts = {name: [text_of(item) for item in systems[path]] for name, path in names.items()}
         found = read_errors(errors, judged, texts, run.encoding_of(str(errors)))
         spans = {(names[name], line): own for (name, line), own in found.items()}

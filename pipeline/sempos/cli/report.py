@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sempos.cli import options
+from sempos.constants import STANDARD_OUTPUT
 
 
 @click.command()
@@ -47,7 +48,7 @@ def report(
     if source and sources:
         require_aligned(source, len(sources), scorer.references)
     page = render_report(scorer.prepare(run.systems(hypotheses)), sources, resamples, seed)
-    if output == "-":
+    if output in STANDARD_OUTPUT:
         click.echo(page)
     else:
         write_whole(output, page)

@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sempos.constants import DEFAULT_ANALYSER, DEFAULT_CLASSES, DEFAULT_OVERLAP
 from sempos.errors import SemposError, SemposWarning
@@ -35,6 +36,9 @@ class Run:
 
     def __post_init__(self) -> None:
         relax_garbage_collector()
+        for file, _, _ in (option.rpartition("=") for option in self.encodings):
+            if file not in ("", "-") and not os.path.exists(file):
+                raise SemposError(f"--encoding names {file}, which does not exist. Check the path.")
         if self.quiet:
             warnings.simplefilter("ignore", SemposWarning)
 
@@ -42,7 +46,7 @@ class Run:
     def annotator(self) -> Annotator:
         return Annotator(self.language, self.analyser, not self.no_cache)
 
-    def encoding_of(self, path: str) -> str:
+    def encoding_of(self, path: str | Path) -> str:
         given = [option.rpartition("=") for option in self.encodings]
         own = [
             name

@@ -53,6 +53,10 @@ def score(
 
     if paired_bs and paired_ar:
         raise SemposError("--paired-bs and --paired-ar are two tests of one thing. Choose one.")
+    if segments and output_format == "tsv" and (by or confidence or paired_bs or paired_ar):
+        raise SemposError(
+            "one TSV table cannot hold both lines and statistics. Use --format json, or run twice."
+        )
     run = Run(**shared)
     scorer = run.scorer(references, metrics)
     labels = None

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from sempos.metrics.items import items_of
+from sempos.plain_text import shared_start
 from sempos.trees import Segment, TNode, Word
 
 UD_MEASURES = ("words", "upos", "lemma", "uas", "las")
@@ -109,16 +110,13 @@ class Agreement:
 
     def add(self, first: Segment, second: Segment) -> None:
         a, b = _Layers.of(first), _Layers.of(second)
-        matcher = SequenceMatcher(None, [w.form for w in a.words], [w.form for w in b.words], False)
-        to_a = {_TOP: _TOP}
-        for block in matcher.get_matching_blocks():
-            to_a.update(
-                zip(
-                    range(block.b, block.b + block.size),
-                    range(block.a, block.a + block.size),
-                    strict=True,
-                )
-            )
+        forms, others = ([word.form for word in layers.words] for layers in (a, b))
+        same = shared_start(forms, others)
+        to_a = {i: i for i in range(_TOP, same)}
+        for block in SequenceMatcher(
+            None, forms[same:], others[same:], False
+        ).get_matching_blocks():
+            to_a.update({same + block.b + k: same + block.a + k for k in range(block.size)})
         self._add_words(a, b, to_a)
         self._add_nodes(a, b, to_a)
         bags = [Counter(items_of(segment, "fine")) for segment in (first, second)]

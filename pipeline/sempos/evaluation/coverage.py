@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -37,6 +37,13 @@ def read_errors(
     for row, (system, line, start, end) in read_table(
         path, {**place, "start": whole_number, "end": whole_number}, encoding
     ):
+        if system not in systems and system.lower() in {name.lower() for name in systems}:
+            raise line_error(
+                path,
+                row,
+                f"'{system}' differs from a system's name only in case. "
+                "Spell it as the file is named.",
+            )
         if system in systems:
             index = line_index(path, row, line, len(systems[system]))
             if not 0 <= start <= min(end, len(systems[system][index])):
@@ -61,21 +68,24 @@ def _units(segment: Segment, unit: str) -> list[str]:
     ]
 
 
+def _visible_places(raw: str) -> tuple[str, list[int]]:
+    """The visible characters but for spaces, and where each stands in the raw line."""
+    shown, places = [], []
+    for chunk in re.finditer(r"\S+", raw):
+        shown.append(visible := visible_text(chunk[0]).replace(" ", ""))
+        # Where cleaning changed a chunk's length, its characters are spread evenly over it.
+        places += [chunk.start() + i * len(chunk[0]) // len(visible) for i in range(len(visible))]
+    return "".join(shown), places
+
+
 def token_spans(segment: Segment) -> list[Span]:
     """Where each token stands in the line as it was given, before any cleaning."""
-    raw, visible = segment.text, visible_text(segment.text)
-    places = list(range(len(visible) + 1))
-    if raw != visible:
-        for _, start, end, raw_start, raw_end in SequenceMatcher(
-            None, visible, raw, False
-        ).get_opcodes():
-            places[start:end] = [min(raw_start + i, raw_end) for i in range(end - start)]
-        places[-1] = len(raw)
+    visible, places = _visible_places(segment.text)
+    places.append(len(segment.text))
     spans, position = [], 0
     for form in (form for sentence in segment.sentences for form, _, _ in sentence.tokens()):
-        start = max(position, visible.find(form, position))
-        position = min(start + len(form), len(visible))
-        spans.append((places[min(start, position)], places[max(0, position - 1)] + 1))
+        start, position = position, min(position + len(form.replace(" ", "")), len(visible))
+        spans.append((places[start], places[max(start, position - 1)] + 1))
     return spans
 
 

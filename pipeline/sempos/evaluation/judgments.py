@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -13,6 +13,7 @@ from sempos.errors import SemposError
 from sempos.formats.lines import line_error, read_lines
 from sempos.formats.tsv import number, read_table, whole_number
 
+EncodingOf = Callable[[Path], str]
 SegmentScores = dict[tuple[str, int], float]
 """By system and line, counted from 0."""
 Pair = tuple[int, str, str]
@@ -75,15 +76,17 @@ def read_segment_scores(path: Path, lines: int, encoding: str) -> SegmentScores:
     return {key: fmean(values) for key, values in scores.items()}
 
 
-def _pairs(folder: Path, lines: int, encoding: str) -> list[Pair]:
+def _pairs(folder: Path, lines: int, encoding_of: EncodingOf) -> list[Pair]:
     if (path := folder / "human.pairs.tsv").exists():
-        rows = read_table(path, {"line": whole_number, "better": str, "worse": str}, encoding)
+        rows = read_table(
+            path, {"line": whole_number, "better": str, "worse": str}, encoding_of(path)
+        )
         return [
             (line_index(path, row, line, lines), better, worse)
             for row, (line, better, worse) in rows
         ]
     if (path := folder / "human.seg.tsv").exists():
-        return pairs_from_scores(read_segment_scores(path, lines, encoding))
+        return pairs_from_scores(read_segment_scores(path, lines, encoding_of(path)))
     return []
 
 
@@ -92,7 +95,7 @@ def pairs_among(pairs: Iterable[Pair], systems: Collection[str]) -> list[Pair]:
 
 
 def read_set(
-    folder: Path, references: Collection[str] = ("A",), encoding: str = "utf-8"
+    folder: Path, references: Collection[str] = ("A",), encoding_of: EncodingOf = lambda _: "utf-8"
 ) -> JudgedSet:
     """A folder with `ref.A.txt`, `systems/NAME.txt` and `human.sys.tsv`."""
     if not folder.is_dir():
@@ -101,27 +104,27 @@ def read_set(
         )
     names = [name.removeprefix("ref.").removesuffix(".txt") for name in references]
     texts = {
-        str(path): list(read_lines(path, encoding))
+        str(path): list(read_lines(path, encoding_of(path)))
         for path in (folder / f"ref.{name}.txt" for name in names)
     }
     human, scores = {}, folder / "human.sys.tsv"
-    for row, (system, score) in read_table(scores, {"system": str, "score": number}, encoding):
+    for row, (system, score) in read_table(
+        scores, {"system": str, "score": number}, encoding_of(scores)
+    ):
         if system in human:
             raise line_error(scores, row, f"'{system}' has a score already. Keep one row for it.")
         human[system] = score
     if len(human) < 2:
         raise SemposError(f"{scores} has fewer than two systems. A correlation needs at least two.")
-    systems = {
-        system: list(read_lines(folder / "systems" / f"{system}.txt", encoding))
-        for system in sorted(human)
-    }
+    outputs = {system: folder / "systems" / f"{system}.txt" for system in sorted(human)}
+    systems = {name: list(read_lines(path, encoding_of(path))) for name, path in outputs.items()}
     published: dict[str, Published] = defaultdict(Published)
     if (path := folder / "metrics.sys.tsv").exists():
         for _, (metric, system, score) in read_table(
-            path, {"metric": str, "system": str, "score": number}, encoding
+            path, {"metric": str, "system": str, "score": number}, encoding_of(path)
         ):
             published[metric].systems[system] = score
-    pairs = pairs_among(_pairs(folder, len(next(iter(texts.values()))), encoding), systems)
+    pairs = pairs_among(_pairs(folder, len(next(iter(texts.values()))), encoding_of), systems)
     reference_name = ".".join(f"ref{name}" for name in names)
     return JudgedSet(
         folder.resolve().name, texts, systems, human, pairs, dict(published), reference_name

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sempos.errors import SemposError
 from sempos.evaluation.judgments import (
+    EncodingOf,
     JudgedSet,
     Published,
     SegmentScores,
@@ -58,7 +59,11 @@ def read_metric_scores(folder: Path, language_pair: str, lines: int) -> dict[str
 
 
 def _read_pair(
-    folder: Path, pair: str, references: Collection[str], human_name: str | None
+    folder: Path,
+    pair: str,
+    references: Collection[str],
+    human_name: str | None,
+    encoding_of: EncodingOf,
 ) -> JudgedSet:
     found = sorted(path.name.split(".")[1] for path in folder.glob(f"references/{pair}.*.txt"))
     names = (
@@ -67,7 +72,7 @@ def _read_pair(
         or ["refA"]
     )
     texts = {
-        str(path): list(read_lines(path))
+        str(path): list(read_lines(path, encoding_of(path)))
         for path in (folder / "references" / f"{pair}.{name}.txt" for name in names)
     }
     lines = len(next(iter(texts.values())))
@@ -81,7 +86,11 @@ def _read_pair(
         if path.stem not in found
     }
     human = _system_scores(folder / "human-scores" / f"{pair}.{kind}.sys.score")
-    systems = {name: list(read_lines(path)) for name, path in outputs.items() if name in human}
+    systems = {
+        name: list(read_lines(path, encoding_of(path)))
+        for name, path in outputs.items()
+        if name in human
+    }
     if len(systems) < 2:
         raise SemposError(
             f"{folder} has fewer than two judged systems for {pair}. "
@@ -93,9 +102,8 @@ def _read_pair(
         if judged.exists()
         else []
     )
-    published = read_metric_scores(folder, pair, lines)
     return JudgedSet(
-        f"{folder.resolve().name}.{pair}", texts, systems, human, pairs, published, ".".join(names)
+        f"{folder.resolve().name}.{pair}", texts, systems, human, pairs, {}, ".".join(names)
     )
 
 
@@ -104,7 +112,11 @@ def is_test_set(folder: Path) -> bool:
 
 
 def read_test_set(
-    folder: Path, language: str, references: Collection[str], human_name: str | None
+    folder: Path,
+    language: str,
+    references: Collection[str],
+    human_name: str | None,
+    encoding_of: EncodingOf,
 ) -> Iterator[JudgedSet]:
     """One set for each judged language pair into `language`."""
     pairs = sorted(
@@ -118,7 +130,7 @@ def read_test_set(
             f"{folder} has no human scores for translation into '{language}'. Check -l."
         )
     for pair in pairs:
-        yield _read_pair(folder, pair, references, human_name)
+        yield _read_pair(folder, pair, references, human_name, encoding_of)
 
 
 def write_metric_scores(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from sempos.constants import (
     DEFAULT_RESAMPLES,
     DEFAULT_SEED,
 )
-from sempos.errors import SemposError
+from sempos.errors import SemposError, SemposWarning
 from sempos.evaluation.results import Score, Statistics
 from sempos.evaluation.shapes import checked_lines, checked_references, require_aligned
 from sempos.evaluation.survey import Stream, Surveyor
@@ -65,6 +66,16 @@ class Scorer:
             raise SemposError(
                 f"{', '.join(self.references)}: every line is blank. Give a reference with text."
             )
+        rows = zip(*self.references.values(), strict=True)
+        if any(p.counts_name in ("bleu", "ter") for p in parts) and any(
+            len({bool(text_of(i).strip()) for i in row}) > 1 for row in rows
+        ):
+            warnings.warn(
+                "some lines are blank in only some references. As in sacreBLEU, BLEU and TER take "
+                "them for empty references, not absent ones.",
+                SemposWarning,
+                stacklevel=2,
+            )
         self._survey = Surveyor(self._annotator, self._needs_trees)
         self._references = [self._survey(name, lines) for name, lines in self.references.items()]
 
@@ -111,15 +122,18 @@ class Scorer:
             require_aligned(name, len(streams[-1].lines), self.references)
         if not streams:
             raise SemposError("no system was given. Pass at least one.")
-        everything, workers = [*self._references, *streams], self._workers
-        analyses = self._needs_trees and any(stream.has_text for stream in everything)
-        if workers.jobs is None and analyses and self._annotator.wants_one_process:
-            workers = replace(workers, jobs=1)
+        everything, annotator, workers = (
+            [*self._references, *streams],
+            self._annotator,
+            self._workers,
+        )
+        if self._needs_trees and any(stream.has_text for stream in everything):
+            annotator, workers = annotator.for_text(workers)
         return Trial(
             self._references,
             streams,
             self._formulas(everything),
-            self._annotator,
+            annotator,
             workers,
             self._progress,
         )
@@ -132,6 +146,13 @@ class Scorer:
         )
         formulas = [settings.make(name) for name in self._metrics]
         if any(FACTORED_ORIGIN in stream.origins for stream in streams):
+            coarse = [
+                s.name
+                for s in streams
+                if s.sempos and s.sempos <= {"n", "adj", "adv", "v"} and s.sempos != {"v"}
+            ]
+            if coarse and settings.classes == "fine" and "n.denot" in settings.extra_sempos:
+                raise SemposError(f"{coarse[0]} has only coarse classes. Use --classes coarse.")
             for part in (part for formula in formulas for part in formula.parts):
                 if part.name not in _FLAT_METRICS:
                     raise SemposError(

@@ -40,7 +40,9 @@ def checked_item(item: object, name: str, number: int) -> Item:
 
 def require_lines(lines: object, name: str) -> None:
     if not _is_collection(lines):
-        hint = "sempos.read_lines(path)" if isinstance(lines, PathLike) else "[text]"
+        hint = (
+            "sempos.read_lines(path)" if isinstance(lines, PathLike) else "a list, such as [text]"
+        )
         raise SemposError(
             f"{name} must be a list of lines, not {type(lines).__name__}. Pass {hint}."
         )

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sempos.errors import SemposWarning
 from sempos.formats.text import TextInspector
 from sempos.runner.annotator import Annotator, Item
 
@@ -39,15 +37,6 @@ class Surveyor:
                 stream.sempos.update(node.sempos or "" for node in content)
                 stream.functors.update(node.functor for node in content)
         stream.has_text = bool(list(self._inspect(texts, name)))
-        language = self._annotator.language
-        if language and {o.partition("|")[0] for o in stream.origins if o.startswith("lang:")} - {
-            f"lang:{language}"
-        }:
-            warnings.warn(
-                f"{name} was annotated as another language than -l {language}.",
-                SemposWarning,
-                stacklevel=2,
-            )
         if texts and self._needs_trees:
             stream.origins.add(self._annotator.origin_of(""))
         return stream

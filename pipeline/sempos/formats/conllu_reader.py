@@ -11,11 +11,21 @@ from sempos.errors import SemposError
 from sempos.formats.conllu_writer import comment_key, default_comments
 from sempos.formats.lines import display_name, line_error
 from sempos.formats.misc import take_nodes
-from sempos.formats.stored import FOREIGN_ORIGIN, FormatError, check_sentence, check_version
+from sempos.formats.stored import (
+    FOREIGN_ORIGIN,
+    FormatError,
+    LineOrder,
+    check_sentence,
+    check_version,
+)
 from sempos.trees import Multiword, Segment, Sentence, Word
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_UNCLOSED = (
+    "the last sentence has no blank line after it. If the file is cut off, get a whole copy; "
+    "if not, add that line."
+)
 _CUT_OFF = "The file seems cut off; get a whole copy."
 
 
@@ -111,11 +121,7 @@ def _check_whole(block: _Block) -> None:
     """With no blank line after it, only its text can show that the last sentence is complete."""
     stated, spelt = block.stated_text() or "", block.sentence.text
     if "".join(stated.split()) != "".join(spelt.split()):
-        raise FormatError(
-            "the last sentence has no blank line after it. If the file is cut off, get a whole "
-            "copy; if not, add that line.",
-            len(block.word_lines) - 1,
-        )
+        raise FormatError(_UNCLOSED, len(block.word_lines) - 1)
 
 
 def _own_segments(blocks: list[_Block]) -> Iterator[Segment]:
@@ -136,7 +142,7 @@ def _own_segments(blocks: list[_Block]) -> Iterator[Segment]:
 
 def read_conllu(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:
     line: list[_Block] = []
-    block = None
+    block, order = None, LineOrder(path)
     for block, is_closed in _blocks(lines, path):
         try:
             if "format" in block.layout:
@@ -148,7 +154,7 @@ def read_conllu(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:
                 )
             if not is_closed and (is_ours or not block.sentence.words):
                 raise FormatError(
-                    f"the last sentence has no blank line after it. {_CUT_OFF}",
+                    _UNCLOSED,
                     len(block.word_lines) - 1,
                 )
             block.finish(is_ours)
@@ -159,6 +165,12 @@ def read_conllu(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:
                 continue
             line.append(block)
             if len(line) >= line[0].count("sentences", 1):
+                before, after = (
+                    line[0].count(f"blank_lines_{side}", 0) for side in ("before", "after")
+                )
+                order.check(
+                    line[0].first_line, line[0].count("line", 1) - before, before + 1 + after
+                )
                 yield from _own_segments(line)
                 line = []
         except FormatError as error:

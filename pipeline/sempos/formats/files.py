@@ -20,10 +20,17 @@ from sempos.trees import Segment
 _READERS = {"conllu": read_conllu, "jsonl": read_jsonl, "factored": read_factored}
 
 
+def format_of(path: str | Path) -> str:
+    """The format that a file's name says, under any compression; else CoNLL-U."""
+    named = (suffix[1:] for suffix in reversed(Path(path).suffixes[-2:]))
+    return next((name for name in named if name in OUTPUT_FORMATS), "conllu")
+
+
 def read_segments(
-    path: str | Path, format: str = "conllu", encoding: str = "utf-8"
+    path: str | Path, format: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Segment]:
     """The segments of a `conllu`, `jsonl` or `factored` file."""
+    format = format or format_of(path)
     require_known("format", format, _READERS)
     segment = None
     for segment in _READERS[format](read_lines(path, encoding, MAX_RECORD_CHARACTERS), path):

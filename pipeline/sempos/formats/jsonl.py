@@ -15,6 +15,7 @@ from sempos.formats.stored import (
     FOREIGN_ORIGIN,
     FORMAT_VERSION,
     FormatError,
+    LineOrder,
     check_sentence,
     check_version,
 )
@@ -208,19 +209,23 @@ def _segment(record: _Record) -> Segment:
 
 
 def read_jsonl(lines: Iterable[str], path: str | Path) -> Iterator[Segment]:
+    order = LineOrder(path)
     for number, line in enumerate(lines, 1):
         # Every input line has a record of its own, so a blank line here stands for nothing.
         if not line.strip():
             continue
         try:
             check_version(msgspec.json.decode(line, type=_Version).sempos_format)
-            yield _segment(msgspec.json.decode(line, type=_Record))
+            record = msgspec.json.decode(line, type=_Record)
+            if record.ud is not None and str(record.id).isdecimal():
+                order.check(number, int(record.id))
+            yield _segment(record)
         except FormatError as error:
             raise line_error(path, number, str(error)) from error
         except (msgspec.DecodeError, RecursionError) as error:
             raise line_error(
                 path,
                 number,
-                f"not a whole JSON Lines record ({error}). If the file is cut off, "
+                f"not a whole, valid record ({error}). If the file is cut off, "
                 "get a whole copy; if it is raw text, drop --input jsonl.",
             ) from error

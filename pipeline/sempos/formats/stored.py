@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
+from pathlib import Path
+
 from sempos.effective import find_cycle
+from sempos.errors import SemposWarning
+from sempos.formats.lines import display_name
 from sempos.trees import Sentence
 
 FORMAT_VERSION = 1
@@ -16,6 +21,29 @@ class FormatError(Exception):
     def __init__(self, problem: str, word: int = 0) -> None:
         super().__init__(problem)
         self.word = word
+
+
+def stored_language(origin: str) -> str | None:
+    key, _, value = origin.partition("|")[0].partition(":")
+    return value if key == "lang" else None
+
+
+class LineOrder:
+    """Warns, once, if our own line numbers jump. A 1 may start a file that was joined on."""
+
+    def __init__(self, path: str | Path) -> None:
+        self._path, self._next, self._has_warned = path, 1, False
+
+    def check(self, place: int, first: int, count: int = 1) -> None:
+        if first not in (1, self._next) and not self._has_warned:
+            self._has_warned = True
+            warnings.warn(
+                f"{display_name(self._path)}, line {place}: input line {first} stands where "
+                f"{self._next} should, so the lines may not match those of other files.",
+                SemposWarning,
+                stacklevel=2,
+            )
+        self._next = first + count
 
 
 def check_version(version: object) -> None:

@@ -64,6 +64,6 @@ def read_table(
             yield line, values
     if places is None:
         raise SemposError(
-            f"{path} has no header row. Start it with these names, split by tabs: "
+            f"{path} has no header row with tabs between its names. Save it tab-separated, with: "
             f"{', '.join(columns)}."
         )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
 from sempos.constants import DEFAULT_ANALYSER, LANGUAGES
 from sempos.errors import SemposError, require_known
-from sempos.formats.stored import FOREIGN_ORIGIN
+from sempos.formats.stored import FOREIGN_ORIGIN, stored_language
 from sempos.runner.cache import open_cache
 from sempos.runner.packing import pack, unpack
+from sempos.runner.workers import Workers
 from sempos.tecto.build import add_t_layer, rules_signature
 from sempos.trees import Segment
 
@@ -36,6 +37,8 @@ class Annotator:
     cache: bool = False
     memory_megabytes: int = 4
     """With no disk cache, how much of the latest analyses to keep."""
+    expected_origin: str = ""
+    """That of the machine which sent the work; a cluster's workers have their own installation."""
 
     def __post_init__(self) -> None:
         if self.language is not None:
@@ -46,11 +49,12 @@ class Annotator:
             raise SemposError("analysing text needs its language. Give -l cs or -l en.")
         return self.language
 
-    @property
-    def wants_one_process(self) -> bool:
-        return bool(
-            getattr(load_analyser(self.analyser, self._language()), "uses_all_cores", False)
-        )
+    def for_text(self, workers: Workers) -> tuple[Annotator, Workers]:
+        """This annotator and its workers, as they should be for analysing raw text."""
+        analyser = load_analyser(self.analyser, self._language())
+        if workers.jobs is None and getattr(analyser, "uses_all_cores", False):
+            workers = replace(workers, jobs=1)
+        return replace(self, expected_origin=self.origin_of("")), workers
 
     def origin_of(self, item: Item) -> str:
         """The signature fields of what annotates, or has annotated, an item."""
@@ -73,6 +77,12 @@ class Annotator:
 
     def _completed(self, segment: Segment) -> Segment:
         if segment.origin:
+            stored = stored_language(segment.origin)
+            if self.language and stored not in (None, self.language):
+                raise SemposError(
+                    f"the input was annotated as '{stored}', not '{self.language}'. "
+                    f"Give -l {stored}."
+                )
             return segment
         sentences = unpack(pack(segment.sentences))
         add_t_layer(sentences, self._language())
@@ -86,6 +96,11 @@ class Annotator:
             self.origin_of(""),
             open_cache(self.cache, self.memory_megabytes),
         )
+        if self.expected_origin not in ("", origin):
+            raise SemposError(
+                f"a worker has {origin}, not {self.expected_origin}. "
+                "Install the same sempos and model everywhere."
+            )
         known = cache.get(origin, lines)
         if new := [line for line in lines if line not in known]:
             parsed = parse_lines(load_analyser(self.analyser, language), new)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from sempos.errors import SemposError
 from sempos.formats.files import Renderer
 from sempos.plain_text import visible_text
 from sempos.runner.annotator import Annotator, Item, text_of
@@ -31,20 +30,9 @@ def _numbered_batches(
 
 def _render(
     annotator: Annotator, renderer: Renderer, task: tuple[int, list[Item]]
-) -> tuple[int, str, set[str]]:
+) -> tuple[int, str]:
     first_line, items = task
-    segments = annotator(items)
-    made = {s.origin for s, item in zip(segments, items, strict=True) if isinstance(item, str)}
-    return len(items), renderer.batch(segments, first_line), made
-
-
-def check_same_analyser(annotator: Annotator, origins: set[str]) -> None:
-    """A cluster's workers have their own installation, which may differ from ours."""
-    if origins and origins != {annotator.origin_of("")}:
-        raise SemposError(
-            f"a worker analysed with {min(origins)}, but this machine has "
-            f"{annotator.origin_of('')}. Install the same sempos and model everywhere."
-        )
+    return len(items), renderer.batch(annotator(items), first_line)
 
 
 def render_corpus(
@@ -61,8 +49,7 @@ def render_corpus(
     batches = _numbered_batches(items, renderer)
     skipped = sum(1 for _ in islice(batches, max(0, skip - 1)))
     with progress_bar(progress, None) as bar:
-        for lines, text, origins in workers.map(partial(_render, annotator, renderer), batches):
-            check_same_analyser(annotator, origins)
+        for lines, text in workers.map(partial(_render, annotator, renderer), batches):
             bar.update(lines)
             yield text
     if skipped >= skip - 1:

@@ -11,7 +11,6 @@ import numpy as np
 from sempos.metrics.base import Array, Metric
 from sempos.runner.annotator import Annotator, Item, text_of
 from sempos.runner.batches import batched, progress_bar
-from sempos.runner.corpus import check_same_analyser
 from sempos.runner.workers import Workers
 from sempos.trees import Segment
 
@@ -21,16 +20,14 @@ Row = tuple[Item, ...]
 
 def _count_rows(
     annotator: Annotator, metrics: Sequence[Metric], references: int, rows: Sequence[Row]
-) -> tuple[list[Array], set[str]]:
+) -> list[Array]:
     items = [item for row in rows for item in row]
-    made = set()
     if any(metric.needs_trees for metric in metrics):
         segments = annotator(items)
-        made = {s.origin for s, item in zip(segments, items, strict=True) if isinstance(item, str)}
     else:
         segments = [Segment(text_of(item)) for item in items]
     streams = [segments[i :: len(rows[0])] for i in range(len(rows[0]))]
-    return [metric.count(streams[references:], streams[:references]) for metric in metrics], made
+    return [metric.count(streams[references:], streams[:references]) for metric in metrics]
 
 
 def _row_batches(streams: Sequence[Sequence[Item]], lines: Iterable[int]) -> Iterator[list[Row]]:
@@ -75,8 +72,7 @@ def count_all(
     remaining = iter(order)
     count_rows = partial(_count_rows, annotator, in_batches, len(references))
     with progress_bar(progress, lines) as bar:
-        for arrays, origins in workers.map(count_rows, _row_batches(streams, order)):
-            check_same_analyser(annotator, origins)
+        for arrays in workers.map(count_rows, _row_batches(streams, order)):
             done = list(islice(remaining, arrays[0].shape[1]))
             for metric, array in zip(in_batches, arrays, strict=True):
                 if metric.counts_name not in counts:
@@ -88,7 +84,5 @@ def count_all(
     for metric in distinct:
         if metric.needs_whole_corpus:
             rows = list(zip(*(map(text_of, stream) for stream in streams), strict=True))
-            counts[metric.counts_name] = _count_rows(annotator, [metric], len(references), rows)[0][
-                0
-            ]
+            counts[metric.counts_name] = _count_rows(annotator, [metric], len(references), rows)[0]
     return counts

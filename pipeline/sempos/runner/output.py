@@ -39,8 +39,10 @@ def check_writable(path: Path, inputs: Iterable[str]) -> None:
     if path.is_dir() or not path.resolve().parent.is_dir():
         problem = "it is a folder" if path.is_dir() else "its folder does not exist"
         raise SemposError(f"cannot write {path}: {problem}. Choose another name.")
-    if path.is_file() and any(Path(name).exists() and path.samefile(name) for name in inputs):
-        raise SemposError(f"{path} is an input, and would be overwritten. Choose another name.")
+    if {Path(name).resolve() for name in inputs} & {
+        Path(f"{path.resolve()}{suffix}") for suffix in ("", ".part", ".resume")
+    }:
+        raise SemposError(f"an input would be overwritten by writing {path}. Choose another name.")
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:
@@ -72,10 +74,10 @@ class ResumableOutput:
         self._path, self._target = path, path.resolve()
         self._partial = Path(f"{self._target}.part")
         self._record = Path(f"{self._target}.resume")
-        self._progress = self._recorded(job) if resume else _Progress(job)
         with _writing(path):
             self._file = self._partial.open("ab", buffering=0)
             self._lock()
+            self._progress = self._recorded(job) if resume else _Progress(job)
             self._file.truncate(self._progress.size)
             self._save()
 
@@ -124,15 +126,21 @@ class ResumableOutput:
             self._save()
 
     def finish(self) -> None:
-        with _writing(self._path):
-            self._file.close()
+        with _writing(self._path), self._file:
+            self._close_unless_locked()
             self._partial.replace(self._target)
             self._record.unlink()
 
     def abandon(self) -> None:
         """Stop, and leave behind only what is worth resuming."""
-        self._file.close()
-        if self._progress.pieces <= 1:
-            for leftover in (self._partial, self._record, Path(f"{self._record}.part")):
+        with self._file:
+            self._close_unless_locked()
+            leftovers = self._partial, self._record, Path(f"{self._record}.part")
+            for leftover in leftovers if self._progress.pieces <= 1 else ():
                 with suppress(OSError):
                     leftover.unlink()
+
+    def _close_unless_locked(self) -> None:
+        """The lock must outlast the file's name; Windows has none, and renames no open file."""
+        if os.name != "posix":
+            self._file.close()

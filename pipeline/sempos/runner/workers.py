@@ -9,8 +9,9 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _TASKS_PER_WORKER = 2
 _TASKS_WORTH_A_POOL = 3
+_WORKER_WAIT_SECONDS = 60
 
 
 def usable_cores() -> int:
@@ -46,14 +48,16 @@ def _start_worker() -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
-def _in_order(submit: Callable[[Any], Any], tasks: Iterable[Any], in_flight: int) -> Iterator[Any]:
+def _in_order(
+    submit: Callable[[Any], Any], tasks: Iterable[Any], in_flight: int, wait: Callable[[Any], Any]
+) -> Iterator[Any]:
     pending: deque[Any] = deque()
     for task in tasks:
         pending.append(submit(task))
         if len(pending) > in_flight:
-            yield pending.popleft().result()
+            yield wait(pending.popleft())
     while pending:
-        yield pending.popleft().result()
+        yield wait(pending.popleft())
 
 
 def in_processes(
@@ -63,7 +67,7 @@ def in_processes(
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield from _in_order(
-            lambda task: pool.submit(function, task), tasks, _TASKS_PER_WORKER * jobs
+            lambda task: pool.submit(function, task), tasks, _TASKS_PER_WORKER * jobs, Future.result
         )
     except BrokenProcessPool as error:
         raise SemposError(
@@ -82,14 +86,20 @@ def _on_cluster(
         import distributed
     except ImportError as error:
         raise missing_extra("dask", "--scheduler") from error
-    from concurrent.futures import CancelledError
 
     try:
         with distributed.Client(address, timeout=10, set_as_default=False) as client:
-            client.wait_for_workers(1, timeout=60)
+
+            def wait(future: Any) -> Any:
+                """Dask itself would wait for ever once the last worker is gone."""
+                while True:
+                    with suppress(TimeoutError):
+                        return future.result(timeout=5)
+                    client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
+
             in_flight = _TASKS_PER_WORKER * max(2, len(client.nthreads()))
             yield from _in_order(
-                lambda task: client.submit(function, task, pure=False), tasks, in_flight
+                lambda task: client.submit(function, task, pure=False), tasks, in_flight, wait
             )
     except SemposError:
         raise
