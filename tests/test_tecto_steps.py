@@ -3,7 +3,7 @@
 import pytest
 
 import sempos
-from helpers import ud
+from helpers import assert_valid, ud
 from sempos.tecto.build import shape_draft
 from sempos.tecto.cs.functors import group_foreign_phrases, split_attributes, strip_particles
 
@@ -116,6 +116,12 @@ def test_a_subject_is_not_shared_with_a_clause_that_has_its_own():
         "Bob Bob PROPN 5 nsubj; slept sleep VERB 2 conj"
     )
     assert edges("en", rows) == "Ann>sing sing_M>but but> Bob>sleep sleep_M>but"
+
+
+def test_a_coordination_of_conjunctions_stays_whole():
+    rows = "x x NOUN 0 root; a a X 4 cc; b b X 2 conj; y y NOUN 1 conj; c c X 4 cc; d d X 5 conj"
+    assert_valid(sempos.annotate([ud(rows)], "cs")[0])
+    assert_valid(sempos.annotate([ud("x x NOUN 0 root; y y NOUN 1 conj; c c X 2 cc; d d X 3 conj")], "cs")[0])
 
 
 def test_an_apposition_hangs_on_its_comma():

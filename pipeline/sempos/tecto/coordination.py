@@ -79,7 +79,7 @@ def _join(draft: Draft, members: list[Node], relation: str) -> Node:
         _inherit_role(member, first)
         for child in list(member.children):
             if child.relation == "cc" and not child.is_member:
-                if child.lemma == head.lemma:
+                if child.lemma == head.lemma and not child.is_coordinator:
                     child.fold_into(head)
                 else:
                     child.move_to(head)
