@@ -121,7 +121,9 @@ def test_a_subject_is_not_shared_with_a_clause_that_has_its_own():
 def test_a_coordination_of_conjunctions_stays_whole():
     rows = "x x NOUN 0 root; a a X 4 cc; b b X 2 conj; y y NOUN 1 conj; c c X 4 cc; d d X 5 conj"
     assert_valid(sempos.annotate([ud(rows)], "cs")[0])
-    assert_valid(sempos.annotate([ud("x x NOUN 0 root; y y NOUN 1 conj; c c X 2 cc; d d X 3 conj")], "cs")[0])
+    assert_valid(
+        sempos.annotate([ud("x x NOUN 0 root; y y NOUN 1 conj; c c X 2 cc; d d X 3 conj")], "cs")[0]
+    )
 
 
 def test_an_apposition_hangs_on_its_comma():
