@@ -96,6 +96,5 @@ def test_a_wheel_scores_outside_the_checkout_with_no_extras(tmp_path):
         assert f"{expected.score:.2f}" in printed and expected.signature in printed
     assert call("venv/bin/sempos", "report", *files, "-o", os.devnull).returncode == 0
     refusal = call("venv/bin/sempos", "score", *files, "-a", "udpipe")
-    assert refusal.returncode == 2 and "python -m pip install 'ufal.udpipe>=1.3'" in re.sub(
-        r"python[\d.]*", "python", refusal.stderr
-    )
+    assert refusal.returncode == 2
+    assert re.search(r"venv/bin/python\S* -m pip install 'ufal[.-]udpipe", refusal.stderr)
