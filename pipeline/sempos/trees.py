@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from msgspec import Struct
 
 from sempos.drawing import Box, draw_trees
@@ -44,6 +46,11 @@ class TNode(Struct, array_like=True, gc=False):
     is_generated: bool = False
     is_member: bool = False
     gram: dict[str, str] = {}
+
+
+@cache
+def coarse_class(sempos: str) -> str:
+    return sempos.partition(".")[0]
 
 
 class Sentence(Struct, array_like=True, gc=False):

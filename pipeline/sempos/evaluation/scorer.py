@@ -24,6 +24,7 @@ from sempos.metrics.registry import MetricSettings
 from sempos.plain_text import visible_text
 from sempos.runner.annotator import Annotator, Item, text_of
 from sempos.runner.workers import Workers
+from sempos.tecto.inventory import COARSE_SEMPOS
 
 _FLAT_METRICS = ("sempos", "functor", "void")
 _MEMORY_MEGABYTES = 64
@@ -149,7 +150,7 @@ class Scorer:
             coarse = [
                 s.name
                 for s in streams
-                if s.sempos and s.sempos <= {"n", "adj", "adv", "v"} and s.sempos != {"v"}
+                if s.sempos and s.sempos <= set(COARSE_SEMPOS) and s.sempos != {"v"}
             ]
             if coarse and settings.classes == "fine" and "n.denot" in settings.extra_sempos:
                 raise SemposError(f"{coarse[0]} has only coarse classes. Use --classes coarse.")

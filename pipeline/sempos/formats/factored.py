@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sempos.formats.lines import line_error
-from sempos.trees import Segment, Sentence, TNode
+from sempos.trees import Segment, Sentence, TNode, coarse_class
 
 FACTORED_ORIGIN = "input:factored"
 _IGNORED_CLASS = "-"
@@ -20,7 +20,7 @@ def _factor(text: str) -> str:
 
 
 def _item(t_lemma: str, sempos: str, classes: str) -> str:
-    label = sempos if classes == "fine" else sempos.partition(".")[0]
+    label = sempos if classes == "fine" else coarse_class(sempos)
     return f"{_factor(t_lemma.lower())}|{_factor(label)}"
 
 

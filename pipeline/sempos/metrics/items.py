@@ -4,19 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import cache
 
 from sempos.effective import effective_parents
-from sempos.trees import Segment, Sentence
+from sempos.trees import Segment, Sentence, coarse_class
 
 ROOT = "#root"
 CountedItem = tuple[str, str, Hashable]
 """The class, the lower-cased t-lemma, and what else must match."""
-
-
-@cache
-def _coarse(sempos: str) -> str:
-    return sempos.partition(".")[0]
 
 
 def _contexts(sentence: Sentence, context: str) -> list[Hashable]:
@@ -42,7 +36,7 @@ def items_of(segment: Segment, classes: str, context: str = "") -> list[CountedI
         for node, around in zip(sentence.nodes, contexts, strict=True):
             if sempos := node.sempos:
                 if classes == "coarse":
-                    label = _coarse(sempos)
+                    label = coarse_class(sempos)
                 else:
                     label = (
                         sempos

@@ -9,15 +9,15 @@ import numpy as np
 
 from sempos.metrics.base import Array, Link, Streams, TreeMetric, ratio
 from sempos.metrics.items import CountedItem, items_of
-from sempos.tecto.inventory import FUNCTORS, SEMPOS
-from sempos.trees import Segment
+from sempos.tecto.inventory import COARSE_SEMPOS, FUNCTORS, SEMPOS
+from sempos.trees import Segment, coarse_class
 
 OVERLAP_METRICS = tuple(
     family + suffix for family in ("sempos", "functor", "void") for suffix in ("", "-par", "-sons")
 )
 _LABELS = {
     "fine": SEMPOS,
-    "coarse": ("n", "adj", "adv", "v"),
+    "coarse": COARSE_SEMPOS,
     "functor": FUNCTORS,
     "void": ("all",),
 }
@@ -35,7 +35,7 @@ class Overlap(TreeMetric):
         self.name, self._overlap, self._class_set = name, overlap, classes
         self._classes = classes if family == "sempos" else family
         if self._classes == "coarse":
-            extra_labels = [label.partition(".")[0] for label in extra_labels]
+            extra_labels = [coarse_class(label) for label in extra_labels]
         self.labels = tuple(
             dict.fromkeys([*_LABELS[self._classes], *(() if family == "void" else extra_labels)])
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from sempos.tecto.draft import Draft, Node, parse_features
+from sempos.trees import coarse_class
 
 _FROM_FEATURES = {
     "number": ("Number", {"Sing": "sg", "Plur": "pl", "Dual": "pl", "Ptan": "pl"}),
@@ -30,7 +31,7 @@ def _inflectional(sempos: str, tag: str) -> dict[str, str]:
         # A Czech possessive agrees with what is owned, but stands for the owner.
         feats = {**feats, "Number": feats.get("Number[psor]", "")}
     found = {}
-    for name in _BY_CLASS[sempos.partition(".")[0]]:
+    for name in _BY_CLASS[coarse_class(sempos)]:
         feature, values = _FROM_FEATURES[name]
         if feats.get(feature) in values:
             found[name] = values[feats[feature]]

@@ -6,6 +6,7 @@ SEMPOS = tuple(
     adv.denot.grad.nneg adv.denot.ngrad.nneg adv.denot.grad.neg adv.denot.ngrad.neg adv.pron.def
     adv.pron.indef v""".split()
 )
+COARSE_SEMPOS = ("n", "adj", "adv", "v")
 COORDINATING_FUNCTORS = tuple("ADVS APPS CONFR CONJ CONTRA CSQ DISJ GRAD OPER REAS".split())
 ATOMIC_FUNCTORS = tuple("ATT CM INTF MOD PARTL PREC RHEM".split())
 """Of particles and the like, which have no sempos."""
