@@ -48,6 +48,12 @@ def words(language, line):
             "I can not pay $ 1,200.50 ( 5 % ) at 10:30 ...",
         ),
         ("en", "The boys' dog won’t bark.", "The boys ' dog wo n’t bark ."),
+        ("en", "See No. 5, not no. Its a th- the end", "See No. 5 , not no . It s a th- the end"),
+        (
+            "en",
+            "its tail and your so-called well- being",
+            "its tail and your so - called well - being",
+        ),
         ("en", "we don 't know , it 's John 's", "we do n't know , it 's John 's"),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from sempos.languages.tokens import ADDRESSES, DOMAINS, END, EVERYDAY, LETTER, Token, TokenRules
 
@@ -34,6 +35,8 @@ _PATTERNS = (
     r"\d+(?:[.,:]\d+)*(?=(?:[ap]m|[kmc]?m|k|[mk]?g|[gmk]b|bn|lbs?|ft|oz|mph|hrs?|mins?)\b)",
     rf"\d+(?:[.,:/]\d+)+{LETTER}*|^\.\d+|^'\d\ds?{END}",
     rf"(?:'(?:s|m|re|ve|ll|d|t|em)|w/o|b/c|n/a|s/he){END}|^w/",
+    # A word that the speaker broke off.
+    r"^(?-i:\p{Ll}{1,3}|\p{Lu}\p{Ll}?)-$",
     rf"(?:\p{{L}}{{1,3}}&\p{{L}}{{1,2}}|(?:wi|hi|sci|lo)-fi|t-shirts?){END}",
     rf"(?:(?:{_PREFIXES})-(?=\p{{L}}))*{LETTER}+(?:['`_]{LETTER}+)*",
     r"^[:;=]-?[()dp]+$|[:;]-?[()]$|\^_\^",
@@ -42,6 +45,12 @@ _PATTERNS = (
 )
 _CLITIC = re.compile(r"(.+?)(n't|['`](?:s|m|re|ve|ll|d))", re.IGNORECASE)
 _MOSES_NEGATION = re.compile(r"(?<=\wn) ?' ?t\b", re.IGNORECASE)
+_BEFORE_NUMBERS = frozenset(["no", "nos", "p", "c", "ca", "fig", "art"])
+_WITHOUT_APOSTROPHE = {"its": 2, "your": 3}
+"""Possessives that stand for *it's* and *you're*, and where the clitic starts."""
+_NEVER_OWNED = frozenset("a an the not been going gonna just so too like all about my our".split())
+_NUMBERED = re.compile(r"[A-Za-z]\. ?\d")
+_POSSESSIVE = re.compile(r"ts |our ")
 _OPENING_QUOTE = re.compile(r"(?:^|[\s(\"])'\w")
 
 
@@ -76,7 +85,27 @@ def _join_plural_possessives(tokens: list[Token]) -> list[Token]:
     return joined
 
 
+def _join_numbering_abbreviations(tokens: list[Token]) -> None:
+    """As in *No. 5*; without the number, each is a word or a letter."""
+    for i in reversed(range(len(tokens) - 2)):
+        word, period, number = tokens[i : i + 3]
+        is_attached = period.form == "." and not word.space_after
+        if is_attached and number.form[0].isdigit() and word.form.lower() in _BEFORE_NUMBERS:
+            tokens[i : i + 2] = [Token(f"{word.form}.", period.space_after)]
+
+
+def _split_false_possessives(tokens: list[Token]) -> None:
+    for i, (token, following) in enumerate(pairwise(tokens)):
+        cut = _WITHOUT_APOSTROPHE.get(token.form.lower())
+        if cut and following.form in _NEVER_OWNED and following.space_after:
+            tokens[i] = token._replace(words=(token.form[:cut], token.form[cut:]))
+
+
 def _mend_tokens(tokens: list[Token], text: str) -> list[Token]:
+    if _NUMBERED.search(text):
+        _join_numbering_abbreviations(tokens)
+    if _POSSESSIVE.search(text):
+        _split_false_possessives(tokens)
     if "'" in text and not _OPENING_QUOTE.search(text):
         tokens = _join_plural_possessives(tokens)
     last = tokens[-1].form
