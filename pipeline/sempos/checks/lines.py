@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import regex
@@ -175,7 +175,9 @@ def repetition(line: Line, reference: Line | None, source: Line | None) -> Itera
         yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", True)
 
 
+@lru_cache(maxsize=8)
 def _grams(text: str) -> set[str]:
+    """A reference is asked for by each of its neighbours in turn."""
     letters = f" {' '.join(_TOKEN.findall(text.lower()))} "
     return {letters[i : i + 4] for i in range(len(letters) - 3)}
 

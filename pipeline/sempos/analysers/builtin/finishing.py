@@ -32,6 +32,12 @@ def xpos_keys(form: str, upos: str, feats: str) -> tuple[str, ...]:
     return f"{upos} {feats} {form.lower()}", f"{upos} {feats}", upos
 
 
+def _is_in_title_case(words: Sequence[Word]) -> bool:
+    forms = [word.form for word in words]
+    capitalised = sum(len(form) > 3 for form in filter(str.istitle, forms))
+    return 2 * sum(map(str.islower, forms)) < capitalised
+
+
 class Finisher:
     def __init__(
         self, folder: Path, language: Language, lexicon: Lexicon, tags: Sequence[tuple[str, str]]
@@ -66,18 +72,14 @@ class Finisher:
 
     def __call__(self, words: Sequence[Word], tag_scores: Array) -> None:
         """`words` are one sentence, and `tag_scores` has a row for each."""
-        has_lower_case = (
-            sum(word.form.islower() for word in words)
-            >= sum(len(w.form) > 3 and w.form.istitle() for w in words) / 2
-        )
-        before = "."
+        before, is_title = ".", None
         for i, word in enumerate(words):
             has_own_capital = (
-                has_lower_case
-                and word.form[0].isupper()
-                and before not in _OPENING
-                and before[-1] != ">"
+                word.form[0].isupper() and before not in _OPENING and before[-1] != ">"
             )
+            if has_own_capital:
+                is_title = _is_in_title_case(words) if is_title is None else is_title
+                has_own_capital = not is_title
             word.lemma, upos, word.xpos = self._finished(
                 word.form, word.lemma, word.upos, word.feats, has_own_capital
             )
