@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import math
 import pickle
 from dataclasses import replace
 from pathlib import Path
@@ -12,45 +13,65 @@ import torch
 from sempos.analysers.builtin.finishing import XPOS_FILE
 from sempos.bundled import MODELS, save_table
 from training.corpus import RECIPES, Source, read_source
-from training.examples import Labels
 from training.export import export
-from training.fit import fit
+from training.fit import Trainer
 from training.lexicon import build_lexicon
+from training.loop import is_finished
+from training.material import prepare
+from training.pretrained import model_folder
 from training.xpos import learn_xpos
 
+_TEACHER_SHARE = 0.3
+"""Of a limited time."""
 
-def main() -> None:
+
+def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=RECIPES)
     parser.add_argument("data", type=Path, help="folder that holds ud/ and lexicon/")
     parser.add_argument("--treebank", action="append", help="use these files of DATA instead")
+    parser.add_argument("--teacher", help="XLM-R, by name or folder, to label DATA's raw text")
     parser.add_argument("--epochs", type=int)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="train no longer")
     parser.add_argument("--checkpoint", type=Path, help="training goes on from it if it exists")
     parser.add_argument("--out", type=Path, help="default: the bundled model's folder")
     parser.add_argument("--threads", type=int, default=1)
-    args = parser.parse_args()
+    return parser.parse_args()
 
+
+def main() -> None:
+    args = _arguments()
     torch.set_num_threads(args.threads)
     recipe = RECIPES[args.language]
     if args.treebank:
-        recipe = replace(recipe, sources=[Source(path) for path in args.treebank], word_lists=[])
-    recipe = replace(recipe, epochs=args.epochs or recipe.epochs)
+        sources = [Source(path) for path in args.treebank]
+        recipe = replace(recipe, sources=sources, word_lists=[], paradigms="")
     corpora = [read_source(args.data, source) for source in recipe.sources]
-    sentences = [sentence for train, _ in corpora for sentence in train]
     checkpoint = args.checkpoint or Path(f"{args.language}.checkpoint")
     # Weights mean nothing without the numbering that they were trained with.
-    numbering = checkpoint.with_name(f"labels-{checkpoint.name}")
-    if not checkpoint.exists():
-        numbering.write_bytes(pickle.dumps(Labels.collect(sentences, recipe.features)))
-    labels = pickle.loads(numbering.read_bytes())
-    network = fit(recipe, corpora, labels, checkpoint)
+    prepared = checkpoint.with_name(f"material-{checkpoint.name}")
+    if not prepared.exists():
+        material = prepare(args.data, args.language, recipe, corpora, bool(args.teacher))
+        prepared.write_bytes(pickle.dumps(material))
+    material = pickle.loads(prepared.read_bytes())
+
+    trainer = Trainer(recipe, material)
+    if args.teacher:
+        if not is_finished(checkpoint):
+            teacher = checkpoint.with_name(f"teacher-{checkpoint.name}")
+            minutes = _TEACHER_SHARE * args.minutes
+            trainer.consult_teacher(model_folder(args.teacher), minutes, teacher)
+        network = trainer.taught(args.epochs, (1 - _TEACHER_SHARE) * args.minutes, checkpoint)
+    else:
+        network = trainer.alone(args.epochs, args.minutes, checkpoint)
 
     folder = args.out or MODELS / args.language
     folder.mkdir(parents=True, exist_ok=True)
-    export(network, labels, sentences, folder)
-    lexicon = build_lexicon(recipe, [train for train, _ in corpora], labels.rules, args.data)
+    treebanks = [sentences for sentences, _ in corpora]
+    export(network, material.labels, [s for own in treebanks for s in own], folder)
+    lexicon = build_lexicon(recipe, treebanks, material.labels.rules, args.data)
     save_table(folder / "lexicon.json.gz", lexicon)
-    save_table(folder / XPOS_FILE, learn_xpos(recipe, [train for train, _ in corpora]))
+    save_table(folder / XPOS_FILE, learn_xpos(recipe, treebanks))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import math
 import os
+import pickle
 import random
 import shutil
 from pathlib import Path
@@ -13,15 +15,23 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
 from sempos.bundled import content_hash
+from sempos.neural.pieces import Vocabulary
+from training.deep.corpus import Corpus
+from training.deep.curriculum import Repeated
 from training.deep.export import VOCABULARY_FILES, export, load_exported
-from training.deep.fine_tune import Corpus, fine_tune
+from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_lessons, train_teacher
 from training.deep.fit_head import fit_head
 from training.deep.network import Network, Shape
 from training.deep.samples import NATURAL_PAIRS, choose_cases, read_samples
+from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
+from training.loop import is_finished, saved_weights
+from training.pretrained import model_folder
 
 PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-PIECES = 14_000_000
+PIECES, TAUGHT_PIECES = 10_000_000, 300_000_000
+_TEACHER_SHARE, _LABELLING_SHARE, _STUDENT_SHARE = 0.3, 0.15, 0.55
+"""Of a limited time."""
 
 
 def pretrained_network(corpus: Corpus, folder: Path) -> Network:
@@ -51,7 +61,7 @@ def print_sample(corpus: Corpus, lessons: int) -> None:
 def export_and_fit(
     network: Network, corpus: Corpus, checkpoints: Path, out: Path, lines: int
 ) -> None:
-    export(network, checkpoints, out)
+    export(network.eval(), checkpoints, out)
     os.environ["SEMPOS_DEEP_MODEL"] = str(out)
     cache = (
         checkpoints / f"readings-{content_hash(out / 'matcher.onnx', NATURAL_PAIRS)}-{lines}.pickle"
@@ -59,12 +69,25 @@ def export_and_fit(
     fit_head(read_samples(choose_cases(corpus, lines), cache), out)
 
 
-def main() -> None:
+def consult_teacher(name: str, corpus: Corpus, folder: Path, minutes: float) -> list[Repeated]:
+    cache = folder / "taught.pickle"
+    if not cache.exists():
+        teacher = train_teacher(
+            model_folder(name), corpus, folder, TEACHER_PIECES, _TEACHER_SHARE * minutes
+        )
+        taught = taught_lessons(teacher, corpus, folder, _LABELLING_SHARE * minutes)
+        cache.write_bytes(pickle.dumps(taught))
+    return pickle.loads(cache.read_bytes())
+
+
+def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder that holds modern/, wmt/, ud/ and lexicon/")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--checkpoints", type=Path, default=Path("checkpoints/deep"))
-    parser.add_argument("--pieces", type=int, default=PIECES, help="how long to fine-tune")
+    parser.add_argument("--teacher", help="XLM-R, by name or folder, to label real output")
+    parser.add_argument("--pieces", type=int, help="how long to fine-tune")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="fine-tune no longer")
     parser.add_argument(
         "--start", type=Path, help="with no checkpoint, go on from this model's folder"
     )
@@ -73,11 +96,27 @@ def main() -> None:
         "--head-lines", type=int, default=400, help="lines of each set for the head"
     )
     parser.add_argument("--sample", type=int, metavar="N", help="only print N made-up lessons")
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def train(network: Network, corpus: Corpus, arguments: argparse.Namespace) -> None:
+    folder, minutes = arguments.checkpoints, arguments.minutes
+    if is_finished(checkpoint := folder / "network.checkpoint") or arguments.pieces == 0:
+        if checkpoint.exists():
+            Student(network, Vocabulary(folder)).load_state_dict(saved_weights(checkpoint))
+    elif arguments.teacher:
+        taught = consult_teacher(arguments.teacher, corpus, folder, minutes)
+        pieces = arguments.pieces or TAUGHT_PIECES
+        fine_tune(network, corpus, taught, folder, pieces, _STUDENT_SHARE * minutes)
+    else:
+        fine_tune(network, corpus, [], folder, arguments.pieces or PIECES, minutes)
+
+
+def main() -> None:
+    arguments = _arguments()
     folder = arguments.checkpoints
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
-    torch.set_num_threads(1)
     corpus = Corpus.read(arguments.data, arguments.wordnet, folder / "corpus.pickle")
     if arguments.sample:
         return print_sample(corpus, arguments.sample)
@@ -86,7 +125,7 @@ def main() -> None:
     network = pretrained_network(corpus, folder)
     if arguments.start:
         load_exported(network, arguments.start)
-    fine_tune(network, corpus, folder, arguments.pieces)
+    train(network, corpus, arguments)
     export_and_fit(network, corpus, folder, arguments.out or folder / "model", arguments.head_lines)
 
 

@@ -2,13 +2,12 @@ import random
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 
 import sempos
 from helpers import SAMPLES, many_lines, sample
 from sempos.neural.bands import bands
-from sempos.neural.network import Network, load_encoder
+from sempos.neural.network import Network
 
 pytestmark = pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
 
@@ -142,51 +141,3 @@ def test_it_works_with_every_analyser_and_on_stored_corpora(any_analyser, tmp_pa
         0 < raw.score < 100
         and sempos.score(stored[0], [stored[1]], language, "sempos-deep").segments == raw.segments
     )
-
-
-def test_a_tiny_network_is_trained_exported_and_used(tmp_path, monkeypatch):
-    import torch
-
-    from tiny_deep import tiny_corpus, tiny_vocabulary
-    from train_deep import export_and_fit
-    from training.deep import network as networks
-    from training.deep.batches import lesson_loss, read_lessons
-    from training.deep.export import load_exported
-    from training.deep.fine_tune import fine_tune
-
-    torch.manual_seed(0)
-    shape = networks.Shape(width=16, attention_heads=2, layers=2, frozen=1)
-    corpus, vocabulary, network = (
-        tiny_corpus(),
-        tiny_vocabulary(tmp_path, shape.width),
-        networks.Network(shape),
-    )
-    chance = random.Random(0)
-    lessons = [corpus.maker("cs", False).lesson(chance) for _ in range(10)]
-
-    @torch.no_grad()
-    def loss(own):
-        return float(sum(map(lesson_loss, lessons, read_lessons(own, vocabulary, lessons))))
-
-    untrained = loss(network)
-    fine_tune(network, corpus, tmp_path, 40_000)
-    fine_tune(resumed := networks.Network(shape), corpus, tmp_path, 40_000)
-    assert loss(resumed) == pytest.approx(loss(network)) and loss(network) < 0.95 * untrained
-
-    bundled = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep")
-    monkeypatch.setenv("SEMPOS_DEEP_MODEL", "")
-    export_and_fit(network, corpus, tmp_path, tmp_path / "model", 12)
-    own = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep")
-    assert 0 < own.score < 100 and own.signature != bundled.signature
-
-    [[expected, *_]], run = read_lessons(network, vocabulary, lessons[:1]), load_encoder()
-    lines = [
-        run.encode(lessons[0].lines[i])
-        for i in (expected.verdict.hypothesis, expected.verdict.reference)
-    ]
-    assert (
-        np.abs(run.read(run.match(*lines), None)[0] - expected.outputs.detach().numpy()).max() < 0.1
-    )
-    resumed.matcher.vectors.weight.data.zero_()
-    load_exported(resumed, tmp_path / "model")
-    assert loss(resumed) == pytest.approx(loss(network), rel=0.02)

@@ -1,15 +1,13 @@
 """A corpus and a vocabulary, made of the samples, on which to train a tiny `sempos-deep`."""
 
-import io
-
 import numpy as np
-from sentencepiece import SentencePieceTrainer
 
 import sempos
 from helpers import sample
 from sempos.neural.pieces import Vocabulary
+from tiny_teacher import PIECES, TEXTS, tiny_tokeniser
+from training.deep.corpus import Corpus
 from training.deep.editing import Inflector, Line
-from training.deep.fine_tune import Corpus
 from training.deep.judged import JudgedLine, Translation
 from training.deep.vocabulary import write_vocabulary
 
@@ -17,17 +15,9 @@ NAMES = ("ref", "reworded", "careless")
 
 
 def tiny_vocabulary(folder, width):
-    texts, model = (
-        [line for code in ("cs", "en") for name in NAMES for line in sample(code, name)],
-        io.BytesIO(),
-    )
-    SentencePieceTrainer.train(
-        sentence_iterator=iter(texts), model_writer=model, vocab_size=300, minloglevel=2
-    )
-    (folder / "whole.model").write_bytes(model.getvalue())
-    write_vocabulary(
-        folder / "whole.model", np.random.default_rng(0).normal(size=(301, width)), texts, folder
-    )
+    tiny_tokeniser(folder / "whole.model")
+    table = np.random.default_rng(0).normal(size=(PIECES + 1, width))
+    write_vocabulary(folder / "whole.model", table, TEXTS, folder)
     return Vocabulary(folder)
 
 
@@ -41,7 +31,7 @@ def _judged_line(number, source, reference, good, bad):
         Translation("good", good, 90, 1.0, [], [], True),
         Translation("bad", bad, 40, -1.0, errors, errors),
     ]
-    return JudgedLine(source, [reference], number % 3 == 0, translations)
+    return JudgedLine(source, [reference], number % 3 == 0, translations, [good, bad])
 
 
 def tiny_corpus():

@@ -42,6 +42,8 @@ class Recipe:
     features: int
     dropout: float
     word_lists: list[str] = field(default_factory=list)
+    paradigms: str = ""
+    """A UniMorph file, for forms that the treebanks lack."""
 
 
 RECIPES = {
@@ -60,9 +62,10 @@ RECIPES = {
         ],
         epochs=13,
         hidden=144,
-        features=100_000,
+        features=110_000,
         dropout=0.2,
         word_lists=["lexicon/cs-unimorph.tsv", "lexicon/cs-lemma-form.tsv"],
+        paradigms="lexicon/cs-unimorph.tsv",
     ),
     "en": Recipe(
         sources=[
@@ -73,7 +76,7 @@ RECIPES = {
         ],
         epochs=22,
         hidden=128,
-        features=45_000,
+        features=60_000,
         dropout=0.28,
         word_lists=["lexicon/en-wordnet-synsets.tsv"],
     ),

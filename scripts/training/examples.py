@@ -1,23 +1,16 @@
-"""Sentences as arrays of numbers, augmented and batched."""
+"""Sentences as arrays of numbers."""
 
 from __future__ import annotations
 
-import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
-import torch
 
 from sempos.analysers.builtin.edit_rules import CASINGS, EditRule, casing_of, edit_rule
-from sempos.analysers.builtin.features import (
-    ROOT_KEY,
-    feature_hashes,
-    feature_rows,
-    sentence_keys,
-)
-from sempos.bundled import FeatureIndex
+from sempos.analysers.builtin.features import ROOT_KEY, feature_hashes, sentence_keys
 from sempos.trees import Sentence, Word
 from training.corpus import UNKNOWN
 
@@ -25,6 +18,8 @@ IGNORED = -100
 MAX_RULES = 900
 HEAD, RELATION, RULE, FIRST_FIELD = range(4)
 """Columns of a word's labels; the casing, the UPOS and the features start at FIRST_FIELD."""
+_GOLD_WEIGHT = 3
+"""How many occurrences in raw text one in a treebank is worth."""
 _UNPREDICTED = {"Typo", "Style", "NumValue", "Hyph", "ConjType"}
 
 
@@ -47,19 +42,26 @@ class Labels:
     relations: list[str]
 
     @classmethod
-    def collect(cls, sentences: Sequence[Sentence], feature_count: int) -> Labels:
-        keys = Counter(key for sentence in sentences for key in keys_of(sentence.words))
-        keys[ROOT_KEY] = len(sentences)
+    def collect(
+        cls, sentences: Sequence[Sentence], raw: Iterable[list[str]], feature_count: int
+    ) -> Labels:
+        """`raw` has the keys of sentences with no labels, which only add features."""
+        keys = Counter(chain.from_iterable(raw))
+        for sentence in sentences:
+            for key in (ROOT_KEY, *keys_of(sentence.words)):
+                keys[key] += _GOLD_WEIGHT
         hashes: Counter[int] = Counter()
         for key, count in keys.items():
             for value in feature_hashes(key):
                 hashes[value] += count
-        kept = {0} | {value for value, count in hashes.most_common(feature_count) if count > 1}
+        kept = {0} | {
+            value for value, count in hashes.most_common(feature_count) if count > _GOLD_WEIGHT
+        }
         words = [word for sentence in sentences for word in sentence.words]
         fields: dict[str, set[str]] = defaultdict(lambda: {"_"})
         for word in {(w.upos, w.feats): w for w in words if w.head >= 0}.values():
             for name, value in tag_fields(word).items():
-                fields[name].add(value)
+                fields[name].add("_" if value == UNKNOWN else value)
         pairs = Counter((w.form.lower(), w.lemma.lower()) for w in words if w.lemma != UNKNOWN)
         rules: Counter[EditRule] = Counter()
         for (form, lemma), count in pairs.items():
@@ -74,18 +76,20 @@ class Labels:
 
 
 @dataclass
-class Example:
-    keys: list[str]
-    labels: np.ndarray
-    style: int
+class Examples:
+    """Sentences end to end. Raw text has no labels."""
+
+    keys: np.ndarray
+    lengths: np.ndarray
+    labels: np.ndarray | None
 
 
-class Encoder:
+class Numbering:
     def __init__(self, labels: Labels) -> None:
-        self._labels, self._index = labels, FeatureIndex(labels.hashes)
+        self.keys = {ROOT_KEY: 0}
+        self._labels = labels
         self._rules = {rule: i for i, rule in enumerate(labels.rules)}
         self._relations = {name: i for i, name in enumerate(labels.relations)}
-        self._rows: dict[str, np.ndarray] = {}
         self._tags: dict[tuple[str, str, bool], list[int]] = {}
 
     def _tag(self, word: Word) -> list[int]:
@@ -98,51 +102,19 @@ class Encoder:
             ]
         return self._tags[key]
 
-    def example(self, sentence: Sentence, style: int) -> Example:
-        rows = []
-        for word in sentence.words:
-            rule = casing = IGNORED
-            if word.lemma != UNKNOWN:
-                rule = self._rules.get(edit_rule(word.form.lower(), word.lemma.lower()), IGNORED)
-                casing = CASINGS.index(casing_of(word.lemma))
-            head = word.head if word.head >= 0 else IGNORED
-            relation = self._relations.get(word.deprel, IGNORED)
-            rows.append([head, relation, rule, casing, *self._tag(word)])
-        return Example(keys_of(sentence.words), np.array(rows, dtype=np.int16), style)
+    def _row(self, word: Word) -> list[int]:
+        rule = casing = IGNORED
+        if word.lemma != UNKNOWN:
+            rule = self._rules.get(edit_rule(word.form.lower(), word.lemma.lower()), IGNORED)
+            casing = CASINGS.index(casing_of(word.lemma))
+        head = word.head if word.head >= 0 else IGNORED
+        return [head, self._relations.get(word.deprel, IGNORED), rule, casing, *self._tag(word)]
 
-    def batch(self, examples: Sequence[Example]) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """Feature rows, styles and labels of sentences of one length, sentence first."""
-        sentences = [[ROOT_KEY, *example.keys] for example in examples]
-        if new := list({key for keys in sentences for key in keys} - self._rows.keys()):
-            self._rows.update(zip(new, feature_rows(new, self._index), strict=True))
-        rows = np.array([[self._rows[key] for key in keys] for keys in sentences])
-        labels = np.stack([example.labels for example in examples]).astype(np.int64)
-        styles = torch.tensor([example.style for example in examples])
-        return torch.from_numpy(rows), styles, torch.from_numpy(labels)
+    def raw(self, sentences: Sequence[list[str]]) -> Examples:
+        keys = [self.keys.setdefault(key, len(self.keys)) for key in chain.from_iterable(sentences)]
+        return Examples(np.int32(keys), np.int32(list(map(len, sentences))), None)
 
-
-def augment(example: Example, chance: random.Random) -> Example:
-    """Now and then, the sentence as MT output has it: caseless, tokenised, with no full stop."""
-    keys, labels, draw = example.keys, example.labels, chance.random()
-    if draw < 0.12:
-        keys = [key.lower() for key in keys]
-    elif draw < 0.14:
-        keys = [key[0].upper() + key[1:] if len(key) > 3 else key for key in keys]
-    elif draw < 0.16:
-        keys = [keys[0].lower(), *keys[1:]]
-    if chance.random() < 0.1:
-        keys = ["--" if key == "-" else key for key in keys]
-    is_leaf = len(keys) > 2 and len(keys) not in labels[:, HEAD]
-    if keys[-1] == "." and is_leaf and chance.random() < 0.05:
-        keys, labels = keys[:-1], labels[:-1]
-    # A little of every style passes as the main one, which so learns the others' domains.
-    return Example(keys, labels, example.style if chance.random() < 0.92 else 0)
-
-
-def equal_length_batches(examples: Sequence[Example], words: int) -> Iterator[list[Example]]:
-    by_length = defaultdict(list)
-    for example in examples:
-        by_length[len(example.keys)].append(example)
-    for length, group in by_length.items():
-        parts = max(1, round(len(group) * (length + 1) / words))
-        yield from (group[i::parts] for i in range(min(parts, len(group))))
+    def labelled(self, sentences: Sequence[Sequence[Word]]) -> Examples:
+        examples = self.raw(list(map(keys_of, sentences)))
+        examples.labels = np.int16(list(map(self._row, chain.from_iterable(sentences))))
+        return examples

@@ -114,7 +114,7 @@ def _tags(
     return tags, np.array(rows, dtype=np.float32)
 
 
-def _multiwords(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
+def learn_multiwords(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
     """Tokens of letters that are split more often than not, such as "cannot" and "ses"."""
     analyses: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for sentence in sentences:
@@ -188,4 +188,6 @@ def export(network: Network, labels: Labels, sentences: Sequence[Sentence], fold
     scores = graph.linear(graph.quantise("pairs", 0, 6), weights, bias)
     graph.save(folder / "relations.onnx", ["pairs"], TensorProto.FLOAT, [scores])
     relations = [labels.relations[i] for i in kept]
-    save_table(folder / "inventory.json.gz", Inventory(tags, relations, _multiwords(sentences)))
+    save_table(
+        folder / "inventory.json.gz", Inventory(tags, relations, learn_multiwords(sentences))
+    )

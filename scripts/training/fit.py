@@ -1,124 +1,114 @@
-"""The training loop, with a checkpoint after every epoch."""
+"""Trains an analyser's network: on the treebanks alone, or on all that a teacher labels."""
 
 from __future__ import annotations
 
-import random
-import time
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
-from sempos.trees import Sentence
+from training.batches import Keys, Pool
 from training.corpus import Recipe
-from training.examples import (
-    FIRST_FIELD,
-    HEAD,
-    IGNORED,
-    RELATION,
-    RULE,
-    Encoder,
-    Example,
-    Labels,
-    augment,
-    equal_length_batches,
-)
-from training.network import Network
+from training.examples import FIRST_FIELD, HEAD, RELATION, RULE
+from training.loop import Schedule, train
+from training.material import Material
+from training.network import Network, Tagger
+from training.teacher import Teacher, relabel
 
-BATCH_WORDS = 800
-STEP_WORDS = 1400
-"""A step joins batches of several sentence lengths."""
-DENSE_RATE, TABLE_RATE = 4e-3, 6e-3
-MAX_WORDS = 90
+_LATE = 0.8
+_AS_MAIN_STYLE = 0.04
+"""A little of every style passes as the main one, which so learns the others' domains."""
+_TAUGHT_GOLD_SHARE, _TAUGHT_DROPOUT = 2.0, 0.11
 
 
-@torch.no_grad()
-def _accuracy(network: Network, encoder: Encoder, examples: Sequence[Example]) -> str:
-    network.eval()
-    right: Counter[str] = Counter()
-    total: Counter[str] = Counter()
-    for batch in equal_length_batches(examples, BATCH_WORDS):
-        rows, styles, gold = encoder.batch(batch)
-        arcs, relations, rules, fields = network(rows, styles)
-        heads = arcs.argmax(-1) == gold[..., HEAD]
-        upos = fields.split(network.field_sizes, -1)[1]
-        for name, column, hits in (
-            ("UPOS", FIRST_FIELD + 1, upos.argmax(-1) == gold[..., FIRST_FIELD + 1]),
-            ("rule", RULE, rules.argmax(-1) == gold[..., RULE]),
-            ("LAS", HEAD, heads & (relations.argmax(-1) == gold[..., RELATION])),
-        ):
-            right[name] += int(hits.sum())
-            total[name] += int((gold[..., column] != IGNORED).sum())
-    return " ".join(f"{name} {100 * right[name] / n:.1f}" for name, n in total.items() if n)
+@dataclass(frozen=True)
+class Course:
+    """How many words a step reads, and the learning rates by the start of a weight's name."""
+
+    words: int
+    rates: dict[str, float]
 
 
-def _epoch_steps(
-    recipe: Recipe, corpora: Sequence[Sequence[Example]], epoch: int
-) -> list[list[list[Example]]]:
-    chance = random.Random(epoch)
-    examples = []
-    for source, corpus in zip(recipe.sources, corpora, strict=True):
-        share = source.late_share if epoch >= 0.8 * recipe.epochs else source.share
-        examples += [*corpus] * int(share) + chance.sample(corpus, int(share % 1 * len(corpus)))
-    chance.shuffle(examples)
-    batches = list(equal_length_batches([augment(e, chance) for e in examples], BATCH_WORDS))
-    chance.shuffle(batches)
-    steps: list[list[list[Example]]] = []
-    words = STEP_WORDS
-    for batch in batches:
-        if words >= STEP_WORDS:
-            steps.append([])
-            words = 0
-        steps[-1].append(batch)
-        words += len(batch) * (len(batch[0].keys) + 1)
-    return steps
+_ALONE = Course(1400, {"table": 2e-3, "": 4e-3})
+_TEACHER = Course(3000, {"encoder": 6e-5, "table": 1e-3, "": 1e-3})
+_TAUGHT = Course(10_000, {"table": 2.5e-3, "": 4e-3})
+_TAUGHT_EPOCHS = 40
 
 
-def fit(
-    recipe: Recipe,
-    corpora: Sequence[tuple[list[Sentence], list[Sentence]]],
-    labels: Labels,
-    checkpoint: Path,
-) -> Network:
-    """Train on each source's first list, report on its second; go on from `checkpoint`."""
-    torch.manual_seed(0)
-    torch.set_flush_denormal(True)
-    encoder, network = Encoder(labels), Network(labels, recipe.hidden, recipe.dropout)
-    dense = [weight for weight in network.parameters() if weight is not network.table.weight]
-    optimisers = {
-        DENSE_RATE: torch.optim.AdamW(dense, betas=(0.9, 0.95), weight_decay=0.03, fused=True),
-        TABLE_RATE: torch.optim.SparseAdam([network.table.weight], betas=(0.8, 0.99), eps=1e-6),
-    }
-    parts = [network, *optimisers.values()]
-    done = 0
-    if checkpoint.exists():
-        done, states = torch.load(checkpoint)
-        for part, state in zip(parts, states, strict=True):
-            part.load_state_dict(state)
-    if done >= recipe.epochs:
-        return network.eval()
-    train = [
-        [encoder.example(s, source.style) for s in sentences if len(s.words) <= MAX_WORDS]
-        for source, (sentences, _) in zip(recipe.sources, corpora, strict=True)
-    ]
-    for epoch in range(done, recipe.epochs):
-        started, steps = time.monotonic(), _epoch_steps(recipe, train, epoch)
-        network.train()
-        for number, step in enumerate(steps):
-            progress = (epoch + (number + 0.5) / len(steps)) / recipe.epochs
-            for batch in step:
-                (network.loss(*encoder.batch(batch)) / STEP_WORDS).backward()
-            torch.nn.utils.clip_grad_norm_(dense, 2.0)
-            for rate, optimiser in optimisers.items():
-                optimiser.param_groups[0]["lr"] = rate * min(progress / 0.01, 1 - progress)
-                optimiser.step()
-                optimiser.zero_grad()
-        torch.save((epoch + 1, [part.state_dict() for part in parts]), f"{checkpoint}.part")
-        Path(f"{checkpoint}.part").replace(checkpoint)
-        print(f"epoch {epoch + 1}/{recipe.epochs}: {time.monotonic() - started:.0f} s", flush=True)
-        for source, (_, held_out) in zip(recipe.sources, corpora, strict=True):
-            if held_out:
-                examples = [encoder.example(sentence, 0) for sentence in held_out]
-                print(f"  {source.path}: {_accuracy(network, encoder, examples)}", flush=True)
-    return network.eval()
+def _accuracies(network: Tagger, held_out: dict[str, Pool]) -> Iterator[str]:
+    columns = {"UPOS": [FIRST_FIELD + 1], "rule": [RULE], "LAS": [HEAD, RELATION]}
+    for name, pool in held_out.items():
+        batches = [pool.batch(*group) for group in pool.in_order(_TEACHER.words)]
+        found = torch.cat([network.predict(batch)[0][..., 0].flatten(0, 1) for batch in batches])
+        gold = torch.cat([batch.labels[..., 0].flatten(0, 1) for batch in batches])
+        figures = [
+            f"{measure} {(found == gold)[is_known][:, own].all(1).float().mean():.1%}"
+            for measure, own in columns.items()
+            if (is_known := gold[:, own[0]] >= 0).any()
+        ]
+        yield f"{name}: {', '.join(figures)}"
+
+
+class Trainer:
+    def __init__(self, recipe: Recipe, material: Material) -> None:
+        self._recipe, self._labels = recipe, material.labels
+        self._sources = list(material.training)
+        self._keys = Keys(material.keys, material.labels)
+        styles = [source.style for source in self._sources]
+        self._pool = Pool(list(material.training.values()), styles, self._keys, self._labels)
+        self._held_out = {
+            source.path: Pool([examples], [0], self._keys, self._labels)
+            for source, examples in material.held_out.items()
+        }
+
+    def _fit(
+        self,
+        network: Tagger,
+        course: Course,
+        shares: tuple[Sequence[float], Sequence[float]],
+        epochs: int,
+        minutes: float,
+        checkpoint: Path,
+    ) -> None:
+        early, late = (self._pool.draws(own, course.words) for own in shares)
+
+        def loss(progress: float) -> Tensor:
+            batch = next(early if progress < _LATE else late)
+            keeps_style = torch.rand_like(batch.styles, dtype=torch.float) > _AS_MAIN_STYLE
+            return network.loss(replace(batch, styles=batch.styles * keeps_style)) / course.words
+
+        schedule = Schedule(epochs * self._pool.steps_in_epoch(shares[0], course.words), minutes)
+        report = partial(_accuracies, network, self._held_out)
+        train(network, loss, course.rates, schedule, checkpoint, report)
+
+    def _treebank_shares(self) -> tuple[list[float], list[float]]:
+        return [own.share for own in self._sources], [own.late_share for own in self._sources]
+
+    def alone(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        torch.manual_seed(0)
+        network = Network(self._labels, self._recipe.hidden, self._recipe.dropout)
+        epochs = epochs or self._recipe.epochs
+        self._fit(network, _ALONE, self._treebank_shares(), epochs, minutes, checkpoint)
+        return network.cpu()
+
+    def consult_teacher(self, pretrained: Path, minutes: float, checkpoint: Path) -> None:
+        """Train the teacher on the treebanks, and let it label everything."""
+        torch.manual_seed(0)
+        teacher = Teacher(self._labels, self._keys.texts, pretrained)
+        # A pretrained encoder has less need of the projected trees, which late epochs cut down.
+        _, shares = self._treebank_shares()
+        self._fit(teacher, _TEACHER, (shares, shares), self._recipe.epochs, minutes, checkpoint)
+        relabel(self._pool, teacher)
+
+    def taught(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        torch.manual_seed(0)
+        network = Network(self._labels, self._recipe.hidden, _TAUGHT_DROPOUT)
+        shares = [
+            _TAUGHT_GOLD_SHARE if source.style == 0 and source.share >= 1 else 1.0
+            for source in self._sources
+        ]
+        self._fit(network, _TAUGHT, (shares, shares), epochs or _TAUGHT_EPOCHS, minutes, checkpoint)
+        return network.cpu()

@@ -62,6 +62,9 @@ class Vocabulary:
         self._scales = np.load(folder / "scales.npy").astype(np.float32)
         self._cut_chunk = lru_cache(maxsize=4 * WORD_CACHE)(self._words_of)
 
+    def __len__(self) -> int:
+        return len(self._scales)
+
     def _words_of(self, chunk: str) -> list[tuple[tuple[int, ...], int]]:
         """The pieces and the length of each word of a run of characters with no space."""
         words: list[tuple[tuple[int, ...], str]] = []

@@ -18,7 +18,7 @@ from sempos.checks.weighing import Assessment, cleared, seen_by_encoder, weigh
 from sempos.findings import LINE_KINDS
 from sempos.metrics.deep.formula import GAPS, cost_share, penalties
 from sempos.neural.head import Head, Verdicts, Weights
-from training.deep.batches import covered
+from training.deep.lessons import covered
 from training.deep.samples import Sample
 
 _TYPICAL_SCORE = 0.72

@@ -76,7 +76,7 @@ def _export_encoder(encoder: Encoder, path: Path) -> None:
     pieces, levels = graph.normalised(graph.add("Add", "embedded", positions), "norm"), ["embedded"]
     for number, layer in enumerate(encoder.layers):
         pieces = graph.layer(pieces, f"layers.{number}", width, layer.heads)
-        if number + 1 in (encoder.frozen, len(encoder.layers)):
+        if number + 1 in (encoder.middle, len(encoder.layers)):
             levels.append(pieces)
     keys = graph.add(
         "Concat",
@@ -158,7 +158,7 @@ def export(network: Network, vocabulary: Path, folder: Path) -> None:
 
 
 def load_exported(network: Network, folder: Path) -> None:
-    """For training to go on from a model whose checkpoint is gone. Frozen layers are left."""
+    """For training to go on from a model whose checkpoint is gone."""
     stored = {
         prefix + tensor.name: torch.tensor(numpy_helper.to_array(tensor))
         for name, prefix in (("encoder", "encoder."), ("matcher", ""), ("reader", ""))

@@ -11,33 +11,14 @@ from statistics import fmean, pstdev
 from zlib import crc32
 
 from sempos import read_lines
-from sempos.plain_text import plain_text, visible_text
 from training.deep.lessons import Lesson, Span, Verdict
+from training.raw_text import plain
 
-SHARES = {
-    "modern/train/wmt24.en-cs": 8.0,
-    "wmt/wmt20.en-cs": 1.0,
-    "wmt/wmt10.en-cs": 3.0,
-    "modern/train/wmt20.zh-en": 9.0,
-    "modern/train/wmt21.zh-en": 6.0,
-    "modern/train/wmt22.zh-en": 14.0,
-    **{f"modern/train/bio21.{source}-en": 1.2 for source in ("de", "es", "fr", "ru", "zh")},
-    **{f"modern/train/chat24.{source}-en": 0.3 for source in ("de", "fr", "ko", "nl", "pt")},
-    **{f"modern/train/wmt19.{source}-en": 0.4 for source in ("gu", "kk", "lt")},
-    "wmt/wmt13.cs-en": 1.0,
-    **{f"modern/train/wmt24.{pair}": 1.2 for pair in ("cs-uk", "en-ru", "en-uk", "en-es")},
-    **{f"modern/train/{name}": 0.8 for name in ("wmt21.en-de", "wmt21ted.en-de", "wmt21ted.en-ru")},
-}
-"""The sets that are trained on, and each one's share of the pieces, in percent."""
 _HELD_OUT_OF = 5
 _LINES_IN_A_DOCUMENT = 6
 """Where a set names no documents, runs of this many lines stand for them."""
 _SYSTEM_PRIOR = 0.5
 """One judgment is noisy; how good its system is on average says something of the line too."""
-
-
-def plain(line: str) -> str:
-    return plain_text(visible_text(line))
 
 
 @dataclass
@@ -59,6 +40,8 @@ class JudgedLine:
     references: list[str]
     is_held_out: bool
     translations: list[Translation] = field(default_factory=list)
+    outputs: list[str] = field(default_factory=list)
+    """Every distinct output, judged or not."""
 
 
 def rows(path: Path) -> list[dict[str, str]]:
@@ -132,6 +115,8 @@ def read_judged(folder: Path) -> list[JudgedLine]:
     for row in rows(folder / "human.errors.full.tsv"):
         errors[row["system"], int(row["line"]) - 1].append(row)
     outputs = {path.stem: list(read_lines(path)) for path in folder.glob("systems/*.txt")}
+    for line, *texts in zip(lines, *outputs.values(), strict=True):
+        line.outputs = sorted(set(map(plain, texts)) - {""})
     scores = _scores(folder)
     is_penalty = max(scores.values(), default=1) <= 0
     for (system, i), merit in _merits(folder, scores).items() if scores else ():

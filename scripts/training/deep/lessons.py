@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
 
 Span = tuple[int, int]
 
@@ -23,6 +26,8 @@ class Verdict:
     reference_fatal: list[Span] | None = None
     may_use_source: bool = True
     kind: str = ""
+    taught: np.ndarray | None = None
+    """The teacher's outputs for the translation's words, then the reference's."""
 
 
 @dataclass
@@ -32,3 +37,11 @@ class Lesson:
     source: str | None
     verdicts: list[Verdict] = field(default_factory=list)
     is_made_up: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        return [*self.lines, self.source] if self.source else self.lines
+
+
+def covered(words: Sequence[Span], spans: Sequence[Span]) -> list[bool]:
+    return [any(a < end and start < b for a, b in spans) for start, end in words]

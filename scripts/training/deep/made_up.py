@@ -9,8 +9,9 @@ from pathlib import Path
 from sempos import annotate, read_lines, read_segments
 from training.deep.editing import Edit, Inflector, Line
 from training.deep.edits import EDITORS, ERRORS
-from training.deep.judged import JudgedLine, plain, read_judged, rows
+from training.deep.judged import JudgedLine, read_judged, rows
 from training.deep.lessons import Lesson, Span, Verdict
+from training.raw_text import plain
 
 _PARAPHRASED = {
     "cs": ["modern/train/wmt24.en-cs", *(f"wmt/wmt{year}.en-cs" for year in (18, 19, 20, 21))],

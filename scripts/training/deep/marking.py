@@ -13,7 +13,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from training.deep.batches import covered
+from training.deep.lessons import covered
 from training.deep.samples import Sample
 
 _UNITS, _EPOCHS, _WORDS_A_STEP = 16, 6, 2048

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -11,8 +12,11 @@ from torch.nn import functional
 
 from sempos.neural.network import HIDDEN, KEYS, OUTPUTS, VALUE
 from sempos.neural.pieces import WINDOW
+from training.loop import half_precision
 
 HEADS = 2
+FIRST_OUTPUTS = (-2.0, -2.0, -3.0, -4.0, -2.0, -4.0)
+_DROPOUT = 0.06
 
 
 @dataclass(frozen=True)
@@ -20,11 +24,23 @@ class Shape:
     width: int = 384
     attention_heads: int = 12
     layers: int = 8
-    frozen: int = 4
+    middle: int = 4
+    """Words are matched by their embeddings, by this layer and by the last."""
 
 
-def _has_fast_bfloat16() -> bool:
-    return torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+class Windows(NamedTuple):
+    """The pieces of many windows, end to end."""
+
+    pieces: Tensor
+    positions: Tensor
+    """Each piece's place in its window."""
+    words: Tensor
+    """Each piece's word, counted from 1. A window's start and end have 0."""
+    is_piece: Tensor
+    """By window and place, as attention sees them."""
+    cells: Tensor
+    """Each piece's cell of `is_piece`."""
+    word_count: int
 
 
 class Layer(nn.Module):
@@ -37,27 +53,31 @@ class Layer(nn.Module):
         self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
         self.first_norm, self.second_norm = nn.LayerNorm(width, 1e-12), nn.LayerNorm(width, 1e-12)
 
-    def _attention(self, window: Tensor) -> Tensor:
+    def _attention(self, projected: Tensor, windows: Windows) -> Tensor:
+        padded = projected.new_zeros(windows.is_piece.numel(), projected.shape[1])
+        padded = padded.index_copy_(0, windows.cells, projected)
+        parts = padded.view(*windows.is_piece.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
         # On a CPU, products this small are several times slower in bfloat16.
-        with torch.autocast(window.device.type, enabled=False):
-            parts = window.view(1, len(window), 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-            return functional.scaled_dot_product_attention(*parts)[0].transpose(0, 1).flatten(1)
+        with torch.autocast("cpu", enabled=False):
+            parts = parts if parts.is_cuda else parts.float()
+            mask = windows.is_piece[:, None, None]
+            attended = functional.scaled_dot_product_attention(*parts, attn_mask=mask)
+        return attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, windows.cells)
 
-    def forward(self, pieces: Tensor, sizes: list[int]) -> Tensor:
-        projected = self.attend(pieces).float()
-        attended = [self._attention(window) for window in projected.split(sizes)]
-        pieces = self.first_norm(pieces + self.mix(torch.cat(attended)))
-        return self.second_norm(pieces + self.narrow(functional.gelu(self.widen(pieces))))
+    def forward(self, pieces: Tensor, windows: Windows) -> Tensor:
+        mixed = self.mix(self._attention(self.attend(pieces), windows))
+        pieces = self.first_norm(pieces + functional.dropout(mixed, _DROPOUT, self.training))
+        narrow = self.narrow(functional.gelu(self.widen(pieces)))
+        return self.second_norm(pieces + functional.dropout(narrow, _DROPOUT, self.training))
 
 
 class Encoder(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.frozen = shape.frozen
+        self.middle = shape.middle
         self.register_buffer("positions", torch.randn(WINDOW + 2, shape.width) * 0.02)
         self.norm = nn.LayerNorm(shape.width, 1e-12).requires_grad_(False)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        self.layers[: shape.frozen].requires_grad_(False)
         self.value = nn.Linear(KEYS * shape.width, VALUE)
 
     def load_pretrained(self, weights: Mapping[str, Tensor]) -> None:
@@ -82,16 +102,18 @@ class Encoder(nn.Module):
             for kind, parameter in module.named_parameters():
                 parameter.data = torch.cat([weights[f"{name}.{kind}"] for name in names])
 
-    def forward(self, embedded: Tensor, sizes: list[int], pooling: Tensor) -> Tensor:
+    def forward(self, embedded: Tensor, windows: Windows) -> Tensor:
         """For each word, three vectors of length 1 to match by, then one to compare."""
-        pieces = self.norm(embedded + torch.cat([self.positions[:size] for size in sizes]))
+        pieces = self.norm(embedded + self.positions[windows.positions])
         levels = [embedded]
-        with torch.autocast(pieces.device.type, torch.bfloat16, _has_fast_bfloat16()):
+        with half_precision():
             for number, layer in enumerate(self.layers, 1):
-                pieces = layer(pieces, sizes)
-                if number in (self.frozen, len(self.layers)):
+                pieces = layer(pieces, windows)
+                if number in (self.middle, len(self.layers)):
                     levels.append(pieces.float())
-        keys = torch.cat([functional.normalize(pooling @ level, dim=-1) for level in levels], -1)
+        sums = embedded.new_zeros(1 + windows.word_count, KEYS, embedded.shape[1])
+        sums = sums.index_add_(0, windows.words, torch.stack(levels, 1))
+        keys = functional.normalize(sums[1:], dim=-1).flatten(1)
         value = self.value(keys * embedded.shape[-1] ** 0.5)
         return torch.cat([keys, functional.layer_norm(value, [VALUE])], -1)
 
@@ -179,7 +201,7 @@ class Reader(nn.Module):
         super().__init__()
         self.from_other, self.from_source = nn.Linear(VALUE, HIDDEN), nn.Linear(VALUE, HIDDEN)
         self.outputs = nn.Linear(HIDDEN, len(OUTPUTS))
-        self.outputs.bias.data = torch.tensor([-2.0, -2.0, -3.0, -4.0, -2.0, -4.0])
+        self.outputs.bias.data = torch.tensor(FIRST_OUTPUTS)
         self.unsupported = nn.Linear(VALUE, 1)
         """The log-odds, from one other line alone, that it does not say what the word does."""
         self.unsupported.bias.data.fill_(-4.0)

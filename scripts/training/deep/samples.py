@@ -24,10 +24,11 @@ from sempos.neural.readings import Reading, Words, readings
 from sempos.runner.annotator import Annotator
 from sempos.runner.workers import Workers
 from sempos.trees import Segment
-from training.deep.fine_tune import Corpus
-from training.deep.judged import judged_lesson, plain, rows
+from training.deep.corpus import Corpus
+from training.deep.judged import judged_lesson, rows
 from training.deep.lessons import Lesson, Verdict
 from training.deep.written import written_lessons
+from training.raw_text import plain
 
 NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
 TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")

@@ -13,7 +13,8 @@ from torch.nn import functional
 
 from sempos.metrics.deep.formula import GAPS, cost_share
 from sempos.neural.head import Weights
-from training.deep.batches import covered, ranking_loss
+from training.deep.lessons import covered
+from training.deep.losses import ranking_loss
 from training.deep.marking import fit_marking
 from training.deep.samples import Sample
 

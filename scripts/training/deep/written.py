@@ -12,8 +12,9 @@ from itertools import permutations
 from pathlib import Path
 
 from sempos.constants import LANGUAGES
-from training.deep.judged import plain, rows
+from training.deep.judged import rows
 from training.deep.lessons import Lesson, Span, Verdict
+from training.raw_text import plain
 
 WRITTEN_PAIRS = Path(__file__).with_name("written_pairs.tsv")
 REFERENCE, CLOSE_GOOD, FREE_GOOD, CLOSE_BAD, FREE_BAD = range(5)

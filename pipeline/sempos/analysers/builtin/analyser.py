@@ -17,7 +17,7 @@ from sempos.languages.tokens import Token
 from sempos.trees import Multiword, Sentence
 
 
-def _expand(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
+def expand_multiwords(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
     forms: list[str] = []
     spaces: list[bool] = []
     multiwords = []
@@ -59,7 +59,7 @@ class BuiltinAnalyser:
 
     def analyse(self, lines: Sequence[str]) -> list[list[Sentence]]:
         expanded = [
-            list(map(_expand, split_sentences(self._tokenise(line), line, self._rules)))
+            list(map(expand_multiwords, split_sentences(self._tokenise(line), line, self._rules)))
             for line in lines
         ]
         parsed = iter(self._parser.parse([words for line in expanded for words, _ in line]))
