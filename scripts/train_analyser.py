@@ -17,7 +17,7 @@ from training.export import export
 from training.fit import Trainer
 from training.lexicon import build_lexicon
 from training.loop import is_finished
-from training.material import prepare
+from training.material import AMPLE, SPARING, prepare
 from training.pretrained import model_folder
 from training.xpos import learn_xpos
 
@@ -31,12 +31,26 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("data", type=Path, help="folder that holds ud/ and lexicon/")
     parser.add_argument("--treebank", action="append", help="use these files of DATA instead")
     parser.add_argument("--teacher", help="XLM-R, by name or folder, to label DATA's raw text")
+    parser.add_argument(
+        "--frozen", action="store_true", help="for a CPU: do not fine-tune the teacher's encoder"
+    )
+    parser.add_argument("--start", type=Path, help="with no checkpoint, go on from this model")
     parser.add_argument("--epochs", type=int)
     parser.add_argument("--minutes", type=float, default=math.inf, help="train no longer")
     parser.add_argument("--checkpoint", type=Path, help="training goes on from it if it exists")
     parser.add_argument("--out", type=Path, help="default: the bundled model's folder")
     parser.add_argument("--threads", type=int, default=1)
     return parser.parse_args()
+
+
+def _label(trainer: Trainer, args: argparse.Namespace, checkpoint: Path) -> None:
+    labels = checkpoint.with_name(f"labels-{checkpoint.name}")
+    if not labels.exists():
+        consult = trainer.consult_frozen_teacher if args.frozen else trainer.consult_teacher
+        teacher = checkpoint.with_name(f"teacher-{checkpoint.name}")
+        consult(model_folder(args.teacher), _TEACHER_SHARE * args.minutes, teacher)
+        trainer.save_labels(labels)
+    trainer.load_labels(labels)
 
 
 def main() -> None:
@@ -51,16 +65,15 @@ def main() -> None:
     # Weights mean nothing without the numbering that they were trained with.
     prepared = checkpoint.with_name(f"material-{checkpoint.name}")
     if not prepared.exists():
-        material = prepare(args.data, args.language, recipe, corpora, bool(args.teacher))
+        raw_text = (SPARING if args.frozen else AMPLE) if args.teacher else None
+        material = prepare(args.data, args.language, recipe, corpora, raw_text)
         prepared.write_bytes(pickle.dumps(material))
     material = pickle.loads(prepared.read_bytes())
 
-    trainer = Trainer(recipe, material)
+    trainer = Trainer(recipe, material, args.start)
     if args.teacher:
         if not is_finished(checkpoint):
-            teacher = checkpoint.with_name(f"teacher-{checkpoint.name}")
-            minutes = _TEACHER_SHARE * args.minutes
-            trainer.consult_teacher(model_folder(args.teacher), minutes, teacher)
+            _label(trainer, args, checkpoint)
         network = trainer.taught(args.epochs, (1 - _TEACHER_SHARE) * args.minutes, checkpoint)
     else:
         network = trainer.alone(args.epochs, args.minutes, checkpoint)

@@ -15,7 +15,7 @@ from training.examples import HEAD
 from training.fit import Trainer
 from training.functor_teacher import FunctorTeacher
 from training.generated import read_paradigms, with_other_words, with_rare_forms
-from training.material import prepare
+from training.material import AMPLE, prepare
 from training.pretrained import WordEncoder
 from training.raw_text import raw_lines
 from training.teacher import Teacher, relabel
@@ -41,7 +41,7 @@ def material(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     write_set(data / "wmt/wmt21.en-cs", sample("en"), sample("cs", "reworded"))
     gold = [s for segment in sempos.annotate(sample("cs"), "cs") for s in segment.sentences]
-    return prepare(data, "cs", RECIPE, [(gold[3:], gold[:3]), (gold[3:6], [])], True)
+    return prepare(data, "cs", RECIPE, [(gold[3:], gold[:3]), (gold[3:6], [])], AMPLE)
 
 
 def test_raw_text_has_nothing_from_a_test_set(tmp_path):

@@ -97,12 +97,19 @@ class Pool:
         for length, sentences in self._by_length.items():
             yield from ((own, length) for own in sentences.split(max(1, words // length)))
 
+    def sentences(self, shares: Sequence[float]) -> Iterator[list[int]]:
+        """The keys of those that have a share, with the root's."""
+        weights = self._by_sentence(shares)
+        for length, own in self._by_length.items():
+            keys = self._words[self.places(own[weights[own] > 0], length)]
+            yield from functional.pad(keys, [1, 0]).tolist()
+
     def steps_in_epoch(self, shares: Sequence[float], words: int) -> int:
         weights = self._by_sentence(shares)
         sizes = [length * float(weights[own].sum()) for length, own in self._by_length.items()]
         return round(sum(max(1, size / words) for size in sizes if size))
 
-    def draws(self, shares: Sequence[float], words: int) -> Iterator[Batch]:
+    def draws(self, shares: Sequence[float], words: int, is_respelt: bool) -> Iterator[Batch]:
         """Random batches without end. A source's sentences are as likely as its share says."""
         weights, groups, sizes = self._by_sentence(shares).float(), [], []
         for length, own in self._by_length.items():
@@ -115,4 +122,4 @@ class Pool:
             # A race of exponential clocks draws without replacement, and never waits for the GPU.
             arrivals = torch.empty_like(own).exponential_() / own
             chosen = arrivals.topk(min(len(own), words // (length + 1)), largest=False).indices
-            yield self.batch(sentences[chosen], length, is_respelt=True)
+            yield self.batch(sentences[chosen], length, is_respelt)

@@ -12,6 +12,7 @@ from torch import nn
 
 from sempos.analysers.builtin.parser import Inventory
 from sempos.bundled import save_table
+from sempos.tecto.draft import parse_features
 from sempos.trees import Sentence
 from training.examples import Labels, tag_fields
 from training.network import (
@@ -95,23 +96,26 @@ def _add_arcs(graph: Graph, network: Network, dependent: str, governor: str) -> 
     return graph.add("Add", scores, graph.add("Where", graph.add("Equal", offsets, 0), -1e6, 0.0))
 
 
-def _tags(
-    sentences: Sequence[Sentence], labels: Labels
-) -> tuple[list[tuple[str, str]], np.ndarray]:
-    """The whole tags seen in training, and a matrix that sums their fields' scores."""
+def _tags(sentences: Sequence[Sentence]) -> list[tuple[str, str]]:
+    """The whole tags seen in training."""
     words = [word for sentence in sentences for word in sentence.words if word.head >= 0]
     examples = {(word.upos, word.feats): word for word in words}
     counts: Counter[tuple[tuple[str, str], ...]] = Counter()
     for tag, count in Counter((word.upos, word.feats) for word in words).items():
         counts[tuple(tag_fields(examples[tag]).items())] += count
     kept = [dict(fields) for fields, count in counts.most_common() if count > 2]
+    return [(tag.pop("UPOS"), "|".join(map("=".join, tag.items())) or "_") for tag in kept]
+
+
+def field_sums(tags: Sequence[tuple[str, str]], labels: Labels) -> np.ndarray:
+    """A matrix that sums the scores of each tag's fields."""
+    fields = [{"UPOS": upos, **parse_features(features)} for upos, features in tags]
     rows = [
-        [name != "Casing" and tag.get(name, "_") == value for tag in kept]
+        [name != "Casing" and own.get(name, "_") == value for own in fields]
         for name, values in labels.fields.items()
         for value in values
     ]
-    tags = [(tag.pop("UPOS"), "|".join(map("=".join, tag.items())) or "_") for tag in kept]
-    return tags, np.array(rows, dtype=np.float32)
+    return np.array(rows, dtype=np.float32)
 
 
 def learn_multiwords(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
@@ -164,7 +168,8 @@ def export(network: Network, labels: Labels, sentences: Sequence[Sentence], fold
             sources, np.split(weights, ends, 1), np.split(bias, ends), strict=True
         )
     )
-    tags, sums = _tags(sentences, labels)
+    tags = _tags(sentences)
+    sums = field_sums(tags, labels)
     tag_bytes = graph.quantise(tag, 0, 6)
     fields, field_bias = _array(network.fields.weight).T, _array(network.fields.bias)
     casings = network.field_sizes[0]

@@ -13,10 +13,12 @@ from torch import Tensor
 from training.batches import Keys, Pool
 from training.corpus import Recipe
 from training.examples import FIRST_FIELD, HEAD, RELATION, RULE
-from training.loop import Schedule, train
+from training.exported import load_embeddings, load_exported
+from training.frozen import FrozenEncoder
+from training.loop import DEVICE, Schedule, save, train
 from training.material import Material
 from training.network import Network, Tagger
-from training.teacher import Teacher, relabel
+from training.teacher import FrozenTeacher, Teacher, relabel
 
 _LATE = 0.8
 _AS_MAIN_STYLE = 0.04
@@ -30,11 +32,13 @@ class Course:
 
     words: int
     rates: dict[str, float]
+    is_respelt: bool = True
 
 
 _ALONE = Course(1400, {"table": 2e-3, "": 4e-3})
 _TEACHER = Course(3000, {"encoder": 6e-5, "table": 1e-3, "": 1e-3})
-_TAUGHT = Course(10_000, {"table": 2.5e-3, "": 4e-3})
+_FROZEN_TEACHER = Course(1500, {"table": 1e-3, "": 2.5e-3}, is_respelt=False)
+_TAUGHT = Course(10_000 if DEVICE.type == "cuda" else 3000, {"table": 2.5e-3, "": 4e-3})
 _TAUGHT_EPOCHS = 40
 
 
@@ -53,8 +57,9 @@ def _accuracies(network: Tagger, held_out: dict[str, Pool]) -> Iterator[str]:
 
 
 class Trainer:
-    def __init__(self, recipe: Recipe, material: Material) -> None:
-        self._recipe, self._labels = recipe, material.labels
+    def __init__(self, recipe: Recipe, material: Material, start: Path | None = None) -> None:
+        """`start` is the folder of a model to go on from."""
+        self._recipe, self._labels, self._start = recipe, material.labels, start
         self._sources = list(material.training)
         self._keys = Keys(material.keys, material.labels)
         styles = [source.style for source in self._sources]
@@ -73,7 +78,7 @@ class Trainer:
         minutes: float,
         checkpoint: Path,
     ) -> None:
-        early, late = (self._pool.draws(own, course.words) for own in shares)
+        early, late = (self._pool.draws(own, course.words, course.is_respelt) for own in shares)
 
         def loss(progress: float) -> Tensor:
             batch = next(early if progress < _LATE else late)
@@ -87,25 +92,51 @@ class Trainer:
     def _treebank_shares(self) -> tuple[list[float], list[float]]:
         return [own.share for own in self._sources], [own.late_share for own in self._sources]
 
-    def alone(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+    def _network(self, dropout: float) -> Network:
         torch.manual_seed(0)
-        network = Network(self._labels, self._recipe.hidden, self._recipe.dropout)
-        epochs = epochs or self._recipe.epochs
+        network = Network(self._labels, self._recipe.hidden, dropout)
+        if self._start:
+            load_exported(network, self._labels, self._start)
+        return network
+
+    def alone(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        network, epochs = self._network(self._recipe.dropout), epochs or self._recipe.epochs
         self._fit(network, _ALONE, self._treebank_shares(), epochs, minutes, checkpoint)
         return network.cpu()
+
+    def _fit_teacher(
+        self, teacher: Tagger, course: Course, minutes: float, checkpoint: Path
+    ) -> None:
+        # A pretrained encoder has less need of the projected trees, which late epochs cut down.
+        _, shares = self._treebank_shares()
+        self._fit(teacher, course, (shares, shares), self._recipe.epochs, minutes, checkpoint)
 
     def consult_teacher(self, pretrained: Path, minutes: float, checkpoint: Path) -> None:
         """Train the teacher on the treebanks, and let it label everything."""
         torch.manual_seed(0)
         teacher = Teacher(self._labels, self._keys.texts, pretrained)
-        # A pretrained encoder has less need of the projected trees, which late epochs cut down.
-        _, shares = self._treebank_shares()
-        self._fit(teacher, _TEACHER, (shares, shares), self._recipe.epochs, minutes, checkpoint)
+        self._fit_teacher(teacher, _TEACHER, minutes, checkpoint)
         relabel(self._pool, teacher)
 
-    def taught(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+    def consult_frozen_teacher(self, pretrained: Path, minutes: float, checkpoint: Path) -> None:
         torch.manual_seed(0)
-        network = Network(self._labels, self._recipe.hidden, _TAUGHT_DROPOUT)
+        encoder = FrozenEncoder(pretrained, self._keys.texts)
+        teacher = FrozenTeacher(self._labels, encoder)
+        if self._start:
+            load_embeddings(teacher, self._labels, self._start)
+        encoder.read(self._pool.sentences(self._treebank_shares()[1]))
+        self._fit_teacher(teacher, _FROZEN_TEACHER, minutes, checkpoint)
+        encoder.read(self._pool.sentences([1.0] * len(self._sources)))
+        relabel(self._pool, teacher)
+
+    def save_labels(self, path: Path) -> None:
+        save((self._pool.labels, self._pool.doubts, self._pool.styles), path)
+
+    def load_labels(self, path: Path) -> None:
+        self._pool.labels, self._pool.doubts, self._pool.styles = torch.load(path, DEVICE)
+
+    def taught(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        network = self._network(_TAUGHT_DROPOUT)
         shares = [
             _TAUGHT_GOLD_SHARE if source.style == 0 and source.share >= 1 else 1.0
             for source in self._sources

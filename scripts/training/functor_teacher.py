@@ -23,8 +23,8 @@ Labelled = tuple[str, dict[int, str]]
 """A text, and functors by the offset of their token, counted without spaces."""
 MOST_TOKENS = 100
 _TOKEN = re.compile(r"\w+(?=n't\b)|n't\b|'s\b|\w+|\S")
-_EPOCHS, _BATCH_TOKENS = 5, 3500
-_RATES = {"encoder": 2.5e-5, "": 1e-3}
+_EPOCHS, _BATCH_TOKENS = 7, 3500
+_RATES = {"encoder": 6e-5, "": 1e-3}
 
 
 def tokens_of(text: str) -> list[str]:

@@ -22,9 +22,18 @@ from training.raw_text import raw_lines
 MAX_WORDS = 90
 _GENERATED = Source("generated", share=0.4, late_share=0.4)
 _RAW = Source("raw text", share=0, late_share=0)
-_OUTPUTS_OF_A_LINE = {"cs": 20, "en": 6}
-_COPIES_WITH_OTHER_WORDS = 5
 _WITHOUT_FULL_STOP = 0.05
+
+
+@dataclass(frozen=True)
+class RawText:
+    """How much of it the teacher labels."""
+
+    outputs_of_a_line: dict[str, int]
+    copies_with_other_words: int
+
+
+AMPLE, SPARING = RawText({"cs": 20, "en": 6}, 5), RawText({"cs": 2, "en": 0}, 1)
 
 
 @dataclass
@@ -35,10 +44,12 @@ class Material:
     held_out: dict[Source, Examples]
 
 
-def _raw_sentences(data: Path, language: str, gold: Sequence[Sentence]) -> Iterator[list[str]]:
+def _raw_sentences(
+    data: Path, language: str, gold: Sequence[Sentence], outputs: int
+) -> Iterator[list[str]]:
     rules = load_language(language).tokens
     tokenise = Tokeniser(rules, learn_multiwords(gold))
-    for line in raw_lines(data, language, _OUTPUTS_OF_A_LINE[language]):
+    for line in raw_lines(data, language, outputs):
         for tokens in split_sentences(tokenise(line), line, rules):
             yield sentence_keys(*expand_multiwords(tokens)[0])
 
@@ -54,7 +65,7 @@ def prepare(
     language: str,
     recipe: Recipe,
     corpora: Sequence[tuple[list[Sentence], list[Sentence]]],
-    with_raw_text: bool,
+    raw_text: RawText | None,
 ) -> Material:
     """`corpora` has each source's sentences to train on, and those held out."""
     chance = random.Random(0)
@@ -66,9 +77,10 @@ def prepare(
         paradigms = read_paradigms(data / recipe.paradigms)
         training[_GENERATED] = list(with_rare_forms(parsed, paradigms, chance))
     raw = []
-    if with_raw_text:
-        raw += _raw_sentences(data, language, gold)
-        raw += map(keys_of, with_other_words(main * _COPIES_WITH_OTHER_WORDS, gold, chance))
+    if raw_text:
+        raw += _raw_sentences(data, language, gold, raw_text.outputs_of_a_line[language])
+        copies = main * raw_text.copies_with_other_words
+        raw += map(keys_of, with_other_words(copies, gold, chance))
         raw = [
             list(keys[:-1] if keys[-1] == "." and chance.random() < _WITHOUT_FULL_STOP else keys)
             for keys in dict.fromkeys(map(tuple, raw))

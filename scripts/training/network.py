@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -9,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from training.batches import Batch
 from training.examples import FIRST_FIELD, HEAD, RELATION, RULE, Labels
+from training.loop import half_precision
 
 EMBEDDING, TAG, ARC, RELATION_SIZE = 96, 192, 96, 96
 EMBEDDING_LIMIT = 4.0
@@ -61,6 +64,13 @@ class Tagger(nn.Module):
         """Dropout with one mask for a whole sentence."""
         return values * functional.dropout(torch.ones_like(values[:1]), rate, self.training)
 
+    def recur(self, lstms: nn.ModuleList, values: Tensor) -> Tensor:
+        """The sum of the last two layers."""
+        layers = [values]
+        for lstm in lstms:
+            layers.append(lstm(self.drop(layers[-1], self.dropout))[0])
+        return layers[-2] + layers[-1]
+
     def _embed(self, rows: Tensor, styles: Tensor) -> Tensor:
         if self.training:
             draws = torch.rand(*rows.shape[:2], 1, device=rows.device)
@@ -73,6 +83,11 @@ class Tagger(nn.Module):
 
     def forward(self, batch: Batch, heads: Tensor | None = None) -> list[Tensor]:
         """Scores of heads, relations (for `heads`, else the best ones), edit rules and fields."""
+        # A GPU would run the LSTMs in float16, in which small gradients vanish.
+        with nullcontext() if batch.keys.is_cuda else half_precision():
+            return [scores.float() for scores in self._scores(batch, heads)]
+
+    def _scores(self, batch: Batch, heads: Tensor | None) -> list[Tensor]:
         tag_size, arc_size, relation_size = self.sizes
         embedded = self._embed(batch.rows.transpose(0, 1), batch.styles)
         joined = self.drop(torch.cat([embedded, self.context(embedded, batch)], -1), self.dropout)
@@ -126,7 +141,4 @@ class Network(Tagger):
         )
 
     def context(self, embedded: Tensor, batch: Batch) -> Tensor:
-        layers = [embedded]
-        for lstm in self.lstms:
-            layers.append(lstm(self.drop(layers[-1], self.dropout))[0])
-        return layers[-2] + layers[-1]
+        return self.recur(self.lstms, embedded)

@@ -11,13 +11,17 @@ from torch import Tensor, nn
 
 from training.batches import Batch, Pool
 from training.examples import Labels
-from training.network import STYLES, Tagger
+from training.frozen import FrozenEncoder
+from training.network import EMBEDDING, STYLES, Tagger
 from training.pretrained import WordEncoder
 
 _BATCH_WORDS = 30_000 if torch.cuda.is_available() else 2_000
+_FROZEN_INPUT, _FROZEN_UNITS = 288, 208
 
 
 class Teacher(Tagger):
+    """Its encoder is fine-tuned, which takes a GPU."""
+
     def __init__(self, labels: Labels, keys: Sequence[str], pretrained: Path) -> None:
         encoder = WordEncoder(pretrained, keys)
         super().__init__(labels, encoder.width, dropout=0.15, scale=3)
@@ -32,8 +36,30 @@ class Teacher(Tagger):
         return self.encoder(batch.keys, 0.1 * hints).transpose(0, 1)
 
 
+class FrozenTeacher(Tagger):
+    """Two BiLSTMs on an encoder that is not trained."""
+
+    def __init__(self, labels: Labels, encoder: FrozenEncoder) -> None:
+        super().__init__(labels, 2 * _FROZEN_UNITS, dropout=0.2, scale=2)
+        self.encoder = encoder
+        # A few of the encoder's numbers are always far larger than the rest.
+        self.standardise = nn.BatchNorm1d(encoder.width, momentum=0.02, affine=False)
+        self.narrow = nn.Linear(encoder.width, _FROZEN_INPUT)
+        self.lstms = nn.ModuleList(
+            nn.LSTM(size, _FROZEN_UNITS, bidirectional=True)
+            for size in (EMBEDDING + _FROZEN_INPUT, 2 * _FROZEN_UNITS)
+        )
+        self.table.weight.data.mul_(0.01)
+
+    def context(self, embedded: Tensor, batch: Batch) -> Tensor:
+        vectors = self.encoder(batch.keys).transpose(0, 1)
+        vectors = self.standardise(vectors.flatten(0, 1)).view(vectors.shape)
+        vectors = self.narrow(self.drop(vectors, self.dropout / 2))
+        return self.recur(self.lstms, torch.cat([embedded, vectors], -1))
+
+
 @torch.no_grad()
-def relabel(pool: Pool, teacher: Teacher) -> None:
+def relabel(pool: Pool, teacher: Tagger) -> None:
     """Put all of `pool` into the main style. People's labels in that style stay."""
     for sentences, length in pool.in_order(_BATCH_WORDS):
         batch = pool.batch(sentences, length)
