@@ -7,16 +7,20 @@ import torch
 
 import sempos
 from helpers import sample, write_lines
+from sempos.bundled import MODELS
 from sempos.trees import Sentence, Word
 from tiny_teacher import tiny_pretrained
 from training.batches import Keys, Pool
-from training.corpus import Recipe, Source
-from training.examples import HEAD
+from training.corpus import RECIPES, Recipe, Source
+from training.examples import FIRST_FIELD, HEAD, RULE
+from training.exported import load_exported
 from training.fit import Trainer
+from training.frozen import FrozenEncoder
 from training.functor_teacher import FunctorTeacher
 from training.generated import read_paradigms, with_other_words, with_rare_forms
 from training.material import AMPLE, prepare
-from training.pretrained import WordEncoder
+from training.network import Network
+from training.pretrained import END, START, WordEncoder, load_encoder, word_pieces
 from training.raw_text import raw_lines
 from training.teacher import Teacher, relabel
 
@@ -91,6 +95,33 @@ def test_a_words_vector_does_not_depend_on_the_padding(pretrained):
     assert not torch.allclose(alone[1], alone[2], atol=0.5)
 
 
+@torch.no_grad()
+def test_a_frozen_vector_is_the_mean_of_the_words_pieces(pretrained):
+    words = ["", "Vlak", "nepřijede", "sněží"]
+    encoder = FrozenEncoder(pretrained, words)
+    vectors = encoder(torch.tensor([[0, 2, 1], [0, 1, 2], [0, 3, 3]]))
+    first, second = word_pieces(pretrained, words[1:3])
+    pieces = torch.tensor([[START, *first, *second, END]])
+    layers = load_encoder(pretrained).eval()(pieces, output_hidden_states=True).hidden_states
+    expected = sum(layers)[0, 1 + len(first) : -1].mean(0)
+    assert len(second) > 1 and torch.allclose(vectors[1, 2], expected, atol=0.05)
+    assert not torch.allclose(vectors[0, 1], expected, atol=0.05)
+
+
+@torch.no_grad()
+def test_an_exported_model_is_read_back_under_other_labels(material):
+    network = Network(material.labels, RECIPES["cs"].hidden, 0).eval()
+    load_exported(network, material.labels, MODELS / "cs")
+    # These are the bundled model's own trees.
+    own = next(iter(material.training.values()))
+    pool = Pool([own], [0], Keys(material.keys, material.labels), material.labels)
+    batches = [pool.batch(*group) for group in pool.in_order(1000)]
+    found = torch.cat([network.predict(batch)[0][..., 0].flatten(0, 1) for batch in batches])
+    wanted = torch.cat([batch.labels[..., 0].flatten(0, 1) for batch in batches])
+    for column in (HEAD, RULE, FIRST_FIELD):
+        assert (found == wanted)[wanted[:, column] >= 0, column].float().mean() > 0.9
+
+
 def test_the_teacher_labels_all_but_the_main_treebank(material, pretrained):
     keys, parts = Keys(material.keys, material.labels), list(material.training.values())
     pool = Pool(parts, [source.style for source in material.training], keys, material.labels)
@@ -101,11 +132,14 @@ def test_the_teacher_labels_all_but_the_main_treebank(material, pretrained):
     assert raw.min() >= 0 and not pool.styles.any()
 
 
+@pytest.mark.parametrize("consult", [Trainer.consult_teacher, Trainer.consult_frozen_teacher])
 def test_a_taught_network_learns_and_its_run_is_not_repeated(
-    material, pretrained, tmp_path, capsys
+    consult, material, pretrained, tmp_path, capsys
 ):
-    trainer = Trainer(RECIPE, material)
-    trainer.consult_teacher(pretrained, 0.1, tmp_path / "teacher")
+    teaching, trainer = Trainer(RECIPE, material), Trainer(RECIPE, material)
+    consult(teaching, pretrained, 0.05, tmp_path / "teacher")
+    teaching.save_labels(tmp_path / "labels")
+    trainer.load_labels(tmp_path / "labels")
     network = trainer.taught(8, 1, tmp_path / "student")
     reports = [line for line in capsys.readouterr().out.splitlines() if line.startswith("student")]
     first, *_, last = (float(line.split()[-1]) for line in reports)
