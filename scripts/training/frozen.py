@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import torch
@@ -15,26 +15,47 @@ from training.pretrained import END, MOST_PIECES, START, load_encoder, word_piec
 
 _LAYERS, _AVERAGED = 8, 4
 """The middle layers know most of syntax, and those above them need not run."""
-_BATCH_PIECES = 900
+_BATCH_PIECES, _SAMPLE_PIECES = 900, 200
 
 
 class _IntegerLinear(nn.Module):
     """Each piece has its own scale. One for the whole batch would be set by a few outliers."""
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
         super().__init__()
-        weights, self.scales = self._quantised(linear.weight.data)
-        self.weights, self.bias = weights.T.contiguous(), linear.bias.data
-
-    @staticmethod
-    def _quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
-        scales = rows.abs().amax(1, keepdim=True) / 127
-        return (rows / scales).round_().to(torch.int8), scales
+        # The weights take over each input's mean, and half of its size.
+        means = sample.mean((0, 1))
+        self.factors = (sample - means).abs().amax((0, 1)).clamp(min=1).rsqrt()
+        self.shifts, self.bias = -means * self.factors, linear(means)
+        weights = linear.weight.data / self.factors
+        # Seven bits, as a processor without VNNI adds pairs of products in sixteen.
+        self.scales = weights.abs().amax(1) / 63
+        weights = (weights / self.scales[:, None]).round_().to(torch.int8)
+        self.weights = torch.ops.onednn.qlinear_prepack(weights, None)
+        self.zeros = torch.zeros(len(weights), dtype=torch.long)
 
     def forward(self, vectors: Tensor) -> Tensor:
-        rows, scales = self._quantised(vectors.flatten(0, 1))
-        products = torch._int_mm(rows, self.weights) * scales
-        return torch.addcmul(self.bias, products, self.scales.T).unflatten(0, vectors.shape[:2])
+        rows = torch.addcmul(self.shifts, vectors.flatten(0, 1), self.factors)
+        scales = rows.abs().amax(1, keepdim=True) / 127
+        rows = rows.div_(scales).add_(128.5).to(torch.uint8)
+        products = torch.ops.onednn.qlinear_pointwise(
+            *(rows, 1.0, 128),
+            *(self.weights, self.scales, self.zeros),
+            *(None, 1.0, 0, torch.float32, "none", [], ""),
+        )
+        return torch.addcmul(self.bias, products, scales).unflatten(0, vectors.shape[:2])
+
+
+@torch.no_grad()
+def _quantise(model: nn.Module, sample: Tensor) -> None:
+    """`sample` is a line of pieces, which shows how large each layer's inputs are."""
+    inputs: dict[nn.Module, Tensor] = {}
+    linears = {name: own for name, own in model.named_modules() if isinstance(own, nn.Linear)}
+    for linear in linears.values():
+        linear.register_forward_pre_hook(lambda own, given: inputs.update({own: given[0]}))
+    model(sample[None])
+    for name, linear in linears.items():
+        model.set_submodule(name, _IntegerLinear(linear, inputs[linear]))
 
 
 class FrozenEncoder:
@@ -43,11 +64,10 @@ class FrozenEncoder:
     def __init__(self, folder: Path, words: Sequence[str]) -> None:
         self._model = load_encoder(folder).eval()
         del self._model.encoder.layer[_LAYERS:]
-        for name, module in list(self._model.named_modules()):
-            if isinstance(module, nn.Linear):
-                self._model.set_submodule(name, _IntegerLinear(module))
         self.width = self._model.config.hidden_size
         self._pieces = [[START], *word_pieces(folder, words[1:])]
+        sample = list(islice(chain.from_iterable(self._pieces), _SAMPLE_PIECES))
+        _quantise(self._model, torch.tensor([*sample, END]))
         self._vectors: dict[tuple[int, ...], Tensor] = {}
 
     @torch.no_grad()
