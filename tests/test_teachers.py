@@ -1,4 +1,4 @@
-"""What the analyser and the functor labeller learn from, beside the treebanks."""
+"""What the analyser learns from, beside the treebanks."""
 
 import random
 
@@ -16,7 +16,6 @@ from training.examples import FIRST_FIELD, HEAD, RULE
 from training.exported import load_exported
 from training.fit import Trainer
 from training.frozen import FrozenEncoder
-from training.functor_teacher import FunctorTeacher
 from training.generated import read_paradigms, with_other_words, with_rare_forms
 from training.material import AMPLE, prepare
 from training.network import Network
@@ -146,12 +145,3 @@ def test_a_taught_network_learns_and_its_run_is_not_repeated(
     assert last < 0.85 * first
     again = trainer.taught(8, 1, tmp_path / "student")
     assert torch.equal(again.table.weight, network.table.weight) and not capsys.readouterr().out
-
-
-def test_the_functor_teacher_labels_tokens_by_their_offsets(pretrained, tmp_path, monkeypatch):
-    monkeypatch.setattr("training.functor_teacher._EPOCHS", 150)
-    gold = [("Pes honí kočku.", {0: "ACT", 3: "PRED", 7: "PAT"})]
-    teacher = FunctorTeacher(pretrained, ["Pes honí kočku.", "I don't."])
-    teacher.fit(gold, gold, 1, tmp_path / "teacher")
-    (_, czech), (_, english) = teacher.label(["Pes honí kočku.", "I don't."])
-    assert czech.items() >= gold[0][1].items() and list(english) == [0, 1, 3, 6]
