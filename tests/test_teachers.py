@@ -1,4 +1,4 @@
-"""What the analyser learns from, beside the treebanks."""
+"""What the analyser and the functor labeller learn from, beside the treebanks."""
 
 import random
 
@@ -16,6 +16,7 @@ from training.examples import FIRST_FIELD, HEAD, RULE
 from training.exported import load_exported
 from training.fit import Trainer
 from training.frozen import FrozenEncoder
+from training.functors import gold_functors
 from training.generated import read_paradigms, with_other_words, with_rare_forms
 from training.material import AMPLE, prepare
 from training.network import Network
@@ -145,3 +146,24 @@ def test_a_taught_network_learns_and_its_run_is_not_repeated(
     assert last < 0.85 * first
     again = trainer.taught(8, 1, tmp_path / "student")
     assert torch.equal(again.table.weight, network.table.weight) and not capsys.readouterr().out
+
+
+def test_gold_functors_follow_pdt_where_pcedt_differs():
+    rows = [
+        ("rok", "TWHEN", None, 0),
+        ("1989", "ID", 0, 1),
+        ("#Forn", "ACT", None, None),
+        ("Apple", "FPHR", 2, 2),
+        ("#Forn", "PAT", None, None),
+        ("Big", "FPHR", 4, 3),
+        ("Blue", "FPHR", 4, 4),
+        ("#Idph", "LOC", None, None),
+        ("Babička", "ID", 7, 5),
+    ]
+    nodes = [
+        {"t_lemma": lemma, "functor": functor, "parent": parent, "lex": lex, "is_generated": False}
+        for lemma, functor, parent, lex in rows
+    ]
+    tokens = [{"form": lemma} for lemma, *_, lex in rows if lex is not None]
+    found = gold_functors({"tokens": tokens, "nodes": nodes})
+    assert found == {0: "TWHEN", 3: "RSTR", 7: "ACT", 12: "FPHR", 15: "FPHR", 19: "LOC"}

@@ -4,7 +4,8 @@ import pytest
 
 import sempos
 from helpers import assert_valid, ud
-from sempos.languages.cs.functors import group_foreign_phrases, split_attributes, strip_particles
+from sempos.languages.cs.functors import group_foreign_phrases, strip_particles
+from sempos.languages.cs.nouns import split_attributes
 from sempos.languages.cs.steps import GRAMMAR
 from sempos.tecto.build import shape_draft
 
@@ -333,3 +334,47 @@ def test_networkx_gives_plain_and_effective_edges():
     graph = sempos.to_networkx(segment, effective=True)
     assert set(graph.edges) == {(1, 0), (3, 0)}
     assert (graph.nodes[1]["t_lemma"], graph.nodes[1]["form"]) == ("sing", "sang")
+
+
+@pytest.mark.parametrize(
+    ("head", "attribute", "functor"),
+    [
+        ("prodej", "domů dům NOUN 1 nmod Case=Gen", "PAT"),
+        ("instalace", "kotle kotel NOUN 1 nmod Case=Gen", "PAT"),
+        ("situace", "rodin rodina NOUN 1 nmod Case=Gen", "APP"),
+        ("příjezd", "vlaku vlak NOUN 1 nmod Case=Gen", "ACT"),
+        ("návrh", "zákona zákon NOUN 1 nmod Case=Gen", "PAT"),
+        ("návrh", "poslance poslanec NOUN 1 nmod Animacy=Anim Case=Gen", "ACT"),
+        ("odchod", "jeho jeho DET 1 det Poss=Yes", "ACT"),
+        ("skupina", "jeho jeho DET 1 det Poss=Yes", "APP"),
+    ],
+)
+def test_a_czech_noun_keeps_the_roles_of_its_verb(head, attribute, functor):
+    draft = labelled(f"{head} {head} NOUN 0 root; {attribute}", "DENOM", "RSTR")
+    split_attributes(draft)
+    assert draft.words[1].functor == functor
+
+
+@pytest.mark.parametrize(
+    ("rows", "lemma", "functor"),
+    [
+        (
+            "Buy buy VERB 0 root; tea tea NOUN 1 obj; and and CCONJ 4 cc; jam jam NOUN 2 conj",
+            "tea",
+            "PAT",
+        ),
+        (
+            "Allow allow VERB 0 root; dogs dog NOUN 1 obj; to to PART 4 mark; "
+            "stay stay VERB 1 xcomp",
+            "dog",
+            "ADDR",
+        ),
+        ("bus bus NOUN 2 compound; driver driver NOUN 0 root", "bus", "PAT"),
+        ("bus bus NOUN 2 compound; stop stop NOUN 0 root", "bus", "RSTR"),
+        ("two two NUM 2 nummod; week week NOUN 3 compound; trip trip NOUN 0 root", "week", "THL"),
+        ("evening evening NOUN 2 compound; walk walk NOUN 0 root", "evening", "TWHEN"),
+        ("weekly weekly ADJ 2 amod; walk walk NOUN 0 root", "weekly", "THO"),
+    ],
+)
+def test_english_attributes_and_objects_have_their_roles(rows, lemma, functor):
+    assert tree("en", rows)[1][lemma].functor == functor

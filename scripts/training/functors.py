@@ -25,20 +25,36 @@ FEATURES, WIDTH, HIDDEN = 70_000, 64, 192
 EPOCHS, BATCH = 6, 512
 
 
-def _gold_functors(record: dict) -> dict[int, str]:
+def _functor(node: dict, nodes: list[dict]) -> str:
+    """PCEDT's functor, or PDT's where the two differ in a tree like ours."""
+    parent = nodes[node["parent"]] if node["parent"] is not None else {"t_lemma": ""}
+    if node["functor"] == "ID" and parent["t_lemma"] == "rok":
+        return "RSTR"
+    # We generate no node above a title, nor above one foreign word, so the word takes its role.
+    is_title = node["functor"] == "ID" and parent["t_lemma"] == "#Idph"
+    is_lone_word = parent["t_lemma"] == "#Forn" and all(
+        other is node or other["parent"] != node["parent"] or other["functor"] != "FPHR"
+        for other in nodes
+    )
+    takes_role = is_title or (is_lone_word and node["functor"] == "FPHR")
+    return parent["functor"] if takes_role else node["functor"]
+
+
+def gold_functors(record: dict) -> dict[int, str]:
     """Functors by the offset of their token, counted without spaces."""
     offsets = [0, *accumulate(len(token["form"].replace(" ", "")) for token in record["tokens"])]
     return {
-        offsets[node["lex"]]: node["functor"]
+        offsets[node["lex"]]: functor
         for node in record["nodes"]
-        if node["lex"] is not None and not node["is_generated"] and node["functor"] in FUNCTORS
+        if node["lex"] is not None and not node["is_generated"]
+        if (functor := _functor(node, record["nodes"])) in FUNCTORS
     }
 
 
 def read_examples(path: Path) -> tuple[np.ndarray, np.ndarray]:
     """Feature hashes and functor numbers. The trees are parsed, so they have our usual errors."""
     with path.open(encoding="utf-8") as lines:
-        records = [(record["text"], _gold_functors(record)) for record in map(json.loads, lines)]
+        records = [(record["text"], gold_functors(record)) for record in map(json.loads, lines)]
     analyser = load_analyser("builtin", "cs")
     features, labels = [], []
     for start in range(0, len(records), 1000):

@@ -8,7 +8,6 @@ from functools import cache
 import numpy as np
 
 from sempos.bundled import MODELS, FeatureIndex, load_network
-from sempos.languages.cs import words
 from sempos.languages.cs.functor_features import node_features
 from sempos.tecto.draft import Draft
 from sempos.tecto.inventory import ATOMIC_FUNCTORS, COORDINATING_FUNCTORS, FUNCTORS
@@ -43,29 +42,6 @@ def _labeller() -> _Labeller:
 
 def label_functors(drafts: Sequence[Draft]) -> None:
     _labeller()(drafts)
-
-
-def split_attributes(draft: Draft) -> None:
-    """Tell an owner (APP), a container's content (MAT) and an action's object (PAT) from RSTR."""
-    for node in draft.nodes():
-        if node.functor != "RSTR" or not node.sempos or node.sempos[0] != "n":
-            continue
-        head = node.governor()
-        first = node.parent.first_member() if node.is_member else node
-        genitive = node.feats.get("Case") == "Gen" or "Abbr" in node.feats
-        if "Poss" in node.feats:
-            node.functor = "APP"
-        elif (
-            genitive
-            and node.relation == "nmod"
-            and node.order > head.order
-            and not (node.aux or first.aux)
-        ):
-            lemma = head.t_lemma.lower()
-            if lemma in words.CONTAINERS or ".quant" in (head.sempos or ""):
-                node.functor = "MAT"
-            else:
-                node.functor = "PAT" if lemma.endswith(words.ACTION_ENDINGS) else "APP"
 
 
 def strip_particles(draft: Draft) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sempos.languages.cs import functors, lemmas, structure, verbs, words
+from sempos.languages.cs import functors, lemmas, nouns, structure, verbs, words
 from sempos.tecto import coordination, function_words, grammatemes, heads, vocatives
 from sempos.tecto.grammar import Grammar
 
@@ -25,7 +25,7 @@ _STEPS = (
     verbs.add_dropped_subjects,
 )
 _FINAL_STEPS = (
-    functors.split_attributes,
+    nouns.split_attributes,
     functors.strip_particles,
     functors.group_foreign_phrases,
     vocatives.label_vocatives,

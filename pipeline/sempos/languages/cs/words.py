@@ -20,16 +20,6 @@ SPELLINGS = {
     **{"milion": "milión", "bilion": "bilión", "moct": "moci", "říct": "říci", "myslet": "myslit"},
     **{"lidé": "člověk", "léta": "rok", "taky": "také"},
 }
-ACTION_ENDINGS = ("ání", "ení", "ění", "utí", "ití", "izace", "kce", "tel")
-"""Of nouns made from verbs, whose genitive is the verb's object."""
-CONTAINERS = frozenset(
-    """procento část počet řada většina množství skupina polovina třetina čtvrtina pětina desítka
-    stovka tucet spousta dostatek nedostatek zbytek kus kousek tuna kilogram kilo gram litr metr
-    kilometr hektar barel bušl unce libra sklenice sklenka láhev šálek hrnek balík balení krabice
-    hromada dav tým soubor série sada dvojice trojice pár trocha hrstka menšina miliarda milión
-    tisíc sto bilión #percnt""".split()
-)
-"""Nouns whose genitive is their content (MAT), not their owner (APP)."""
 
 
 def _classes(sempos: str, table: str) -> dict[str, tuple[str, str]]:

@@ -84,11 +84,11 @@ def _object(node: Node, head: Node) -> str:
         return "DIFF"
     if _is_duration(node) and head.lemma in ("last", "wait", "stay", "sleep", "work", "live"):
         return "THL"
-    if any(other.relation == "obj" and other.order > node.order for other in head.children):
+    objects = [child for child in head.children if child.relation == "obj"]
+    if len(objects) > 1 and node.order < max(other.order for other in objects):
         return "ADDR"
-    return (
-        "ADDR" if head.lemma in ("tell", "ask", "urge") and head.child("xcomp", "ccomp") else "PAT"
-    )
+    is_directed = head.lemma in words.DIRECTING_VERBS and head.child("xcomp", "ccomp")
+    return "ADDR" if is_directed else "PAT"
 
 
 def _complement(node: Node, head: Node) -> str:
@@ -143,6 +143,8 @@ def _oblique(node: Node, head: Node) -> str:
 def _attribute(node: Node, head: Node) -> str:
     marker = _marker(node)
     if node.deprel == "nmod:poss":
+        if node.lemma in words.DATES:
+            return "TWHEN"
         return "ACT" if _is_action(head) and not head.lemma.endswith(("er", "or")) else "APP"
     if not marker:
         return "TWHEN" if _is_time(node) and not _is_time(head) else "RSTR"
@@ -190,7 +192,15 @@ def _relative_clause(node: Node, head: Node) -> str:
 def _modifier(node: Node, head: Node) -> str:
     if node.relation == "amod" and node.order > head.order:
         return "DESCR"
-    return "NE" if _in_name(node, head) and node.deprel != "nmod:desc" else "RSTR"
+    if _in_name(node, head) and node.deprel != "nmod:desc":
+        return "NE"
+    if node.relation == "compound" and node.upos == "NOUN" and head.lemma in words.AGENT_NOUNS:
+        return "PAT"
+    if node.relation == "compound" and _is_duration(node):
+        return "THL"
+    if node.lemma in words.DATES and head.lemma not in words.DATES:
+        return "TWHEN"
+    return words.ADJECTIVES.get(node.form.lower(), "RSTR") if node.upos == "ADJ" else "RSTR"
 
 
 def _predicate(node: Node, head: Node) -> str:

@@ -32,9 +32,9 @@ PARTICLES = _table(
 ADVERBS = _table(
     """TWHEN: now then once already still soon recently currently previously formerly today
     yesterday tomorrow later late early earlier ago when never ever yet finally eventually
-    immediately again before after afterwards lately initially originally ultimately sooner
+    immediately before after afterwards lately initially originally ultimately sooner
     first;
-    THO: often always usually sometimes frequently rarely seldom twice daily annually
+    THO: again often always usually sometimes frequently rarely seldom twice daily annually
     typically regularly occasionally repeatedly generally;
     THL: long briefly temporarily forever permanently;
     LOC: here there where abroad overseas everywhere elsewhere somewhere anywhere nowhere
@@ -46,6 +46,12 @@ ADVERBS = _table(
     extremely relatively somewhat particularly substantially significantly considerably
     heavily around"""
 )
+ADJECTIVES = _table(
+    """TWHEN: recent latest current future previous former earlier later subsequent upcoming;
+    THO: annual yearly quarterly monthly weekly daily hourly nightly frequent occasional;
+    THL: brief temporary permanent lengthy"""
+)
+"""Attributes that keep the functor of their adverb."""
 PREPOSITIONS = _table(
     """LOC: in at on among under within near over above below behind between around outside
     inside beside along throughout beyond across;
@@ -88,12 +94,16 @@ SUBORDINATORS = _table(
     SUBS: instead_of rather_than;
     REG: about on whether"""
 )
-TIME_NOUNS = frozenset(
-    """year month week day hour minute second decade century time period quarter season morning
-    afternoon evening night weekend today yesterday tomorrow moment date past future monday tuesday
-    wednesday thursday friday saturday sunday january february march april may june july august
-    september october november december jan. feb. aug. sept. oct. nov. dec. spring summer autumn
-    winter end beginning""".split()
+DATES = frozenset(
+    """morning afternoon evening night noon midnight weekend today tonight yesterday tomorrow monday
+    tuesday wednesday thursday friday saturday sunday january february march april may june july
+    august september october november december jan. feb. aug. sept. oct. nov. dec. spring summer
+    autumn winter""".split()
+)
+"""Nouns that say when, even as an attribute."""
+TIME_NOUNS = DATES | frozenset(
+    """year month week day hour minute second decade century time period quarter season moment date
+    past future end beginning""".split()
 )
 CONTAINERS = frozenset(
     """group team number amount lot part percentage % percent majority half pair series set cup
@@ -108,6 +118,11 @@ CHANGE_VERBS = frozenset(
 GIVING_VERBS = frozenset(
     "give sell offer send pay tell say show lend provide explain report speak talk".split()
 )
+DIRECTING_VERBS = frozenset(
+    """tell ask urge allow permit enable force compel oblige order instruct require advise encourage
+    persuade convince invite remind warn teach help forbid authorize assure inform""".split()
+)
+"""With a clause, their object is who is to act or know."""
 NAMING_VERBS = frozenset("name call make elect appoint consider find keep".split())
 GOVERNED_PREPOSITIONS = frozenset(
     """look_at look_for depend_on rely_on focus_on wait_for ask_for call_for pay_for search_for
@@ -124,6 +139,12 @@ ACTION_NOUNS = frozenset(
         "use sale purchase study review control loss lack ban change search cut increase release"
     ).split()
 )
+AGENT_NOUNS = frozenset(
+    """maker producer manufacturer builder developer designer supplier provider operator owner
+    holder manager director buyer seller dealer trader retailer distributor importer exporter driver
+    player reader writer publisher user lover collector grower cleaner""".split()
+)
+"""The noun before them is what they make, run or use."""
 COMMON_WORDS = frozenset(
     "the of and in is that for with was are it this have from be has you not will".split()
 )
