@@ -374,6 +374,9 @@ def test_a_czech_noun_keeps_the_roles_of_its_verb(head, attribute, functor):
         ("two two NUM 2 nummod; week week NOUN 3 compound; trip trip NOUN 0 root", "week", "THL"),
         ("evening evening NOUN 2 compound; walk walk NOUN 0 root", "evening", "TWHEN"),
         ("weekly weekly ADJ 2 amod; walk walk NOUN 0 root", "weekly", "THO"),
+        ("Water water NOUN 2 compound; Board board NOUN 0 root", "water", "NE"),
+        ("head head PROPN 2 compound; office office PROPN 0 root", "head", "RSTR"),
+        ("May May PROPN 2 nmod:unmarked; 5 5 NUM 0 root", "May", "TWHEN"),
     ],
 )
 def test_english_attributes_and_objects_have_their_roles(rows, lemma, functor):

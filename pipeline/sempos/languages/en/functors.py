@@ -72,7 +72,10 @@ def _is_action(noun: Node) -> bool:
 
 
 def _in_name(node: Node, head: Node) -> bool:
-    return head.upos == "PROPN" and (node.upos == "PROPN" or node.form[:1].isupper())
+    if not node.form[:1].isupper():
+        return False
+    is_capitalised_noun = head.upos == "NOUN" and head.form.istitle()
+    return head.upos == "PROPN" or (is_capitalised_noun and node.relation == "compound")
 
 
 def _subject(node: Node, head: Node) -> str:
@@ -147,7 +150,8 @@ def _attribute(node: Node, head: Node) -> str:
             return "TWHEN"
         return "ACT" if _is_action(head) and not head.lemma.endswith(("er", "or")) else "APP"
     if not marker:
-        return "TWHEN" if _is_time(node) and not _is_time(head) else "RSTR"
+        is_month_of_day = head.upos == "NUM" and node.lemma in words.DATES
+        return "TWHEN" if is_month_of_day or (_is_time(node) and not _is_time(head)) else "RSTR"
     if marker == "of":
         if _in_name(node, head):
             return "NE"
