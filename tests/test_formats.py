@@ -291,3 +291,10 @@ def test_files_of_format_1_open_whole(kind, tmp_path):
     ]
     assert first.nodes[2].gram["negation"] == "neg1" and first.multiwords[0].form == "aby"
     assert segments == list(sempos.read_segments(stored.with_suffix(".jsonl"), "jsonl"))
+
+
+def test_json_lines_spell_out_what_would_command_a_terminal(cli, tmp_path):
+    line = "Pes\x9b31m \u202espí."
+    path = write_lines(tmp_path / "odd.txt", [line])
+    result = cli("annotate", path, "-l", "cs", "--to", "jsonl")
+    assert not {"\x9b", "\u202e"} & set(result.out) and result.json["text"] == line

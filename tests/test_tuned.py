@@ -15,6 +15,7 @@ from sempos.metrics.tuned.formula import points_lost
 from sempos.metrics.tuned.metric import WEIGHTS_FILE
 from sempos.metrics.tuned.terms import MEASURES, TERMS
 from sempos.metrics.tuned.units import Units
+from training.tuned import MeasuredSet, fit
 
 
 def tuned(language, reference, *hypotheses):
@@ -166,3 +167,8 @@ def test_refitted_weights_are_used_and_change_the_signature(cli, make_set, tmp_p
 def test_two_pronouns_are_no_swapped_roles():
     e = sempos.explain("Then I called her.", ["She was called by me then."], "en", "sempos-tuned")
     assert e.terms["roles"] == 0
+
+
+def test_the_weights_are_never_fitted_on_a_test_set(make_set):
+    with pytest.raises(SystemExit, match="to fit on"):
+        fit([MeasuredSet.read(make_set("wmt24.en-cs"))])

@@ -18,6 +18,7 @@ from sempos.metrics.tuned.formula import points_lost
 from sempos.metrics.tuned.terms import MEASURES, TERMS, measure
 from sempos.studies.correlation import Correlation, MetricScores, ScoredSet, count_set
 from sempos.studies.judgments import read_set
+from training.raw_text import TEST_ONLY
 
 _MAX_PAIRS, _FULL_WEIGHT_PAIRS = 6000, 3000
 _RIDGE = 1e-4
@@ -72,7 +73,8 @@ class MeasuredSet:
 
 def fit(sets: Sequence[MeasuredSet], without: Collection[str] = ()) -> Array:
     """Logistic regression on pairs, with no negative weight. Large sets count about equally."""
-    differences = [own for own in (measured.differences() for measured in sets) if len(own)]
+    open_sets = [measured for measured in sets if measured.scored.judged.name not in TEST_ONLY]
+    differences = [own for own in (measured.differences() for measured in open_sets) if len(own)]
     if not differences:
         raise SystemExit("No set has judged lines (human.pairs.tsv or human.seg.tsv) to fit on.")
     x = np.concatenate(differences).astype(float)

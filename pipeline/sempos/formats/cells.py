@@ -9,6 +9,7 @@ _CONTROL = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _BREAK = re.compile(r"[\t-\r\x1c-\x1f\x85\u2028\u2029]")
+_LEFT_RAW_BY_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TSV_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"})
 _NEEDS_CARE = re.compile(r'[^ -\[\]-~\u00a0-\u2027]|^[ "=+@-]')
 _FORMULA = re.compile(r" *(?:[=@].|[+-](?![\d.,]*$|[\w-]*$))")
@@ -18,6 +19,11 @@ _FORMULA = re.compile(r" *(?:[=@].|[+-](?![\d.,]*$|[\w-]*$))")
 def printable(text: str) -> str:
     """On one line, and with what would command a terminal spelt out."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], _BREAK.sub(" ", text))
+
+
+def printable_json(text: str) -> str:
+    """JSON allows these as they are, but they split a line or command a terminal."""
+    return _LEFT_RAW_BY_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def tsv_cell(text: str) -> str:

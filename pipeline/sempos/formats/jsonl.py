@@ -10,6 +10,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
+from sempos.formats.cells import printable_json
 from sempos.formats.entries import Entry, Options
 from sempos.formats.lines import line_error
 from sempos.formats.stored import (
@@ -20,8 +21,6 @@ from sempos.formats.stored import (
 )
 from sempos.origin import FOREIGN
 from sempos.trees import Multiword, Segment, Sentence, TNode, Word
-
-_LINE_SEPARATORS = re.compile("[\x85\u2028\u2029]")
 
 
 class _Token(Struct):
@@ -143,9 +142,7 @@ def _record(entry: Entry) -> _Record:
 
 
 def write_jsonl(entries: Sequence[Entry], options: Options) -> str:
-    text = msgspec.json.Encoder().encode_lines(list(map(_record, entries))).decode()
-    # Valid JSON as they are, but many readers would split the line there.
-    return _LINE_SEPARATORS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return printable_json(msgspec.json.Encoder().encode_lines(list(map(_record, entries))).decode())
 
 
 def _sentences(record: _Record) -> list[Sentence]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
 from tabulate import tabulate
 
-from sempos.formats.cells import printable, tsv_row
+from sempos.formats.cells import printable, printable_json, tsv_row
 
 Cell = str | int | float | None
 _LATEX = {
@@ -25,12 +24,10 @@ _LATEX = {
         "*": "{*}",
     },
 }
-_LEFT_RAW_BY_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def as_json(data: object) -> str:
-    text = json.dumps(data, ensure_ascii=False, indent=1, allow_nan=False)
-    return _LEFT_RAW_BY_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return printable_json(json.dumps(data, ensure_ascii=False, indent=1, allow_nan=False))
 
 
 def json_list(records: Iterable[object]) -> Iterator[str]:
