@@ -114,3 +114,5 @@ def train(
                 print(f"{head}: loss {mean:.3f}", *report(), sep="\n  ", flush=True)
             network.train()
     network.eval()
+    # The setting would change the arithmetic of the rest of the process.
+    torch.set_flush_denormal(False)
