@@ -4,7 +4,7 @@ import pytest
 
 import sempos
 from helpers import assert_valid, ud
-from sempos.languages.cs.functors import group_foreign_phrases, strip_particles
+from sempos.languages.cs.functors import group_foreign_phrases, label_headings, strip_particles
 from sempos.languages.cs.nouns import split_attributes
 from sempos.languages.cs.steps import GRAMMAR
 from sempos.tecto.build import shape_draft
@@ -294,6 +294,12 @@ def test_a_genitive_is_told_from_other_attributes(head, functor):
         )
     )
     assert draft.words[1].functor == functor
+
+
+@pytest.mark.parametrize(("feats", "functor"), [("", "DENOM"), ("Case=Acc", "TWHEN")])
+def test_a_lone_noun_with_no_case_is_a_heading(feats, functor):
+    label_headings(draft := labelled(f"noc noc NOUN 0 root {feats}", "TWHEN"))
+    assert draft.words[0].functor == functor
 
 
 def test_a_rhematiser_has_no_sempos():

@@ -44,6 +44,13 @@ def label_functors(drafts: Sequence[Draft]) -> None:
     _labeller()(drafts)
 
 
+def label_headings(draft: Draft) -> None:
+    """A bare noun is a heading. With no case to go by, the labeller takes it for a dateline."""
+    for node in draft.root.children:
+        if node.upos in ("NOUN", "PROPN") and not node.aux and "Case" not in node.feats:
+            node.functor = "DENOM"
+
+
 def strip_particles(draft: Draft) -> None:
     """Rhematisers, sentence connectors and modal particles have no sempos."""
     for node in draft.nodes():

@@ -25,6 +25,7 @@ _STEPS = (
     verbs.add_dropped_subjects,
 )
 _FINAL_STEPS = (
+    functors.label_headings,
     nouns.split_attributes,
     functors.strip_particles,
     functors.group_foreign_phrases,
