@@ -17,10 +17,10 @@ TARGETS = {
         "t_lemma": 95,
         "sempos": 95,
         "parent": 83,
-        "functor": 81,
+        "functor": 82,
     },
     "cs/pcedt-test": {"parent": 85, "functor": 87},
-    "en/pcedt-sample": {"nodes": 95, "parent": 80, "functor": 81},
+    "en/pcedt-sample": {"nodes": 95, "parent": 80, "functor": 83},
 }
 
 
