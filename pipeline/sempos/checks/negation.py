@@ -17,7 +17,7 @@ def _negations(line: Line) -> dict[int, Span]:
     """The content nodes that are negated, each with its words."""
     content, negating, found = line.content, line.language.meanings.negating_words, {}
     for i, node in enumerate(content.nodes):
-        words = content.sentences[i].words
+        words = line.sentence_words(i)
         marks = [
             words[k]
             for k in node.aux

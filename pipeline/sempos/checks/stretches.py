@@ -28,7 +28,7 @@ def _by_sentence(line: Line) -> Iterator[list[int]]:
 def _sentences(line: Line, linked: Collection[int]) -> Iterator[Span]:
     for nodes in _by_sentence(line):
         if len(nodes) > 1 and sum(i in linked for i in nodes) <= _MOST_LINKED * len(nodes):
-            words = line.content.sentences[nodes[0]].words
+            words = line.sentence_words(nodes[0])
             yield words[0].start or 0, words[-1].end or 0
 
 
@@ -41,7 +41,7 @@ def _phrases(line: Line, linked: Collection[int]) -> Iterator[Sequence[int]]:
 
 def _span(line: Line, nodes: Sequence[int]) -> Span:
     """With the prepositions and auxiliaries."""
-    own, words = line.content.nodes, line.content.sentences[nodes[0]].words
+    own, words = line.content.nodes, line.sentence_words(nodes[0])
     shown = [words[k] for i in nodes for k in (own[i].lex, *own[i].aux) if k is not None]
     return covering(*((word.start or 0, word.end or 0) for word in shown))
 
@@ -50,7 +50,7 @@ def _lacked_by(
     line: Line, linked: Collection[int], other: Line, other_linked: Collection[int]
 ) -> Iterator[tuple[str, Span]]:
     """Each with the second part of its rule's name."""
-    surplus = len(line.placed.text) - len(other.text)
+    surplus = len(line.text) - len(other.text)
     in_return = sum(i not in other_linked for i in other.prepared(_worded_nodes))
     has_more_sentences = len(line.segment.sentences) > len(other.segment.sentences)
     stretches = [("", span) for span in _sentences(line, linked) if has_more_sentences]

@@ -76,10 +76,18 @@ class Line(Preparable):
         starts, ends = self._places
         return starts[span[0]], ends[max(span[0], span[1] - 1)]
 
+    def sentence_words(self, node: int) -> list[Word]:
+        """The words of a content node's sentence, with their offsets."""
+        return self._placed_words[id(self.content.sentences[node])]
+
+    @cached_property
+    def _placed_words(self) -> dict[int, list[Word]]:
+        return {id(sentence): sentence.words for sentence in self.placed.sentences}
+
     def node_span(self, node: int, with_auxiliaries: bool = False) -> Span | None:
         """A content node's place; None if it has no word."""
-        own, words = self.content.nodes[node], self.content.sentences[node].words
-        if own.lex is None or not self.placed:
+        own, words = self.content.nodes[node], self.sentence_words(node)
+        if own.lex is None:
             return None
         shown = [words[i] for i in own.aux if with_auxiliaries and words[i].upos in ("AUX", "VERB")]
         shown.append(words[own.lex])

@@ -10,6 +10,7 @@ from sempos.arrays import Array
 from sempos.checks.weighing import Error
 from sempos.findings import LINE_KINDS
 from sempos.metrics.tuned.terms import MEASURES, TERMS
+from sempos.neural.head import Verdicts
 
 LOSSES = ("wording", "overlap", "errors", "blank")
 GAPS = (*TERMS, "padding")
@@ -35,6 +36,16 @@ def _paragraphs(reference_words: int) -> float:
 def cost_share(reference_words: int) -> float:
     """People judge a line by its errors more than by their density: hence the root."""
     return float(1 / (min(reference_words, _PARAGRAPH) + 4) ** 0.5 / _paragraphs(reference_words))
+
+
+def word_losses(verdicts: Sequence[Verdicts]) -> Array:
+    """For the words of the hypothesis and then of the reference, before the wording's weight."""
+    own, wanted = verdicts
+    return np.asarray(cost_share(len(wanted.words)) * np.concatenate([own.cost, wanted.cost]))
+
+
+def overlap_loss(own_gaps: Array, weights: Mapping[str, float]) -> float:
+    return sum(weights[name] * gap for name, gap in zip(GAPS, own_gaps.tolist(), strict=True))
 
 
 def penalties(errors: Sequence[Error], reference_words: int, weights: Mapping[str, float]) -> Array:

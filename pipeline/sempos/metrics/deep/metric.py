@@ -9,7 +9,7 @@ from sempos.bundled import MODELS, bundled_hash
 from sempos.checks.weighing import assess
 from sempos.comparison.comparisons import Comparison, Comparisons
 from sempos.metrics.base import Needs, NodeCosts
-from sempos.metrics.deep.formula import GAPS, LOSSES, cost_share, gaps, penalties, points
+from sempos.metrics.deep.formula import LOSSES, gaps, overlap_loss, penalties, points, word_losses
 from sempos.metrics.deep.nodes import on_nodes
 from sempos.metrics.points import PointsMetric
 from sempos.metrics.settings import Settings
@@ -26,13 +26,12 @@ def _losses(comparison: Comparison) -> tuple[Array, float, Array] | None:
     assessment, weights = assess(comparison), load_head().weights.terms
     if assessment.verdicts is None:
         return None
-    own, wanted = assessment.verdicts
-    wording = (
-        weights["wording"] * cost_share(len(wanted.words)) * np.concatenate([own.cost, wanted.cost])
-    )
     own_gaps = gaps(comparison.among.prepared(measure)[comparison.number])
-    overlap = sum(weights[name] * gap for name, gap in zip(GAPS, own_gaps.tolist(), strict=True))
-    return wording, overlap, penalties(assessment.errors, len(wanted.words), weights)
+    return (
+        weights["wording"] * word_losses(assessment.verdicts),
+        overlap_loss(own_gaps, weights),
+        penalties(assessment.errors, len(assessment.verdicts[1].words), weights),
+    )
 
 
 def _is_blank(comparison: Comparison) -> bool:
