@@ -16,7 +16,7 @@ from sempos.checks.evidence import EVIDENCE, evidence
 from sempos.checks.suspects import Suspect, overlaps, touch
 from sempos.checks.weighing import Assessment, cleared, seen_by_encoder, weigh
 from sempos.findings import LINE_KINDS
-from sempos.metrics.deep.formula import GAPS, cost_share, penalties
+from sempos.metrics.deep.formula import GAPS, overlap_loss, penalties, word_losses
 from sempos.neural.head import Head, Verdicts, Weights
 from training.deep.lessons import covered
 from training.deep.samples import Sample
@@ -25,6 +25,7 @@ _TYPICAL_SCORE = 0.72
 _FIRST_ERROR = 2.0
 _MEANING = 0.25
 """What all the natural pairs are worth, beside the segments' tau."""
+_RECENT, _OLD = ("wmt21", "wmt22", "wmt24"), ("wmt10", "wmt13")
 _LEAST_RECALL, _MOST_FALSE_ALARMS = 0.14, 0.08
 _RIDGE, _WRITTEN_SHARE = 0.5, 3.0
 
@@ -114,13 +115,11 @@ class Scored:
         verdicts = verdicts_of(sample, head)
         if sample.comparison.hypothesis.plain == sample.comparison.reference.plain:
             return cls(sample, Assessment([], tuple(verdicts)), 0.0)
-        wording = cost_share(len(verdicts[1].words)) * sum(side.cost.sum() for side in verdicts)
-        return cls(
-            sample, weigh(sample.comparison, sample.suspects, verdicts, head.weights), wording
-        )
+        assessment = weigh(sample.comparison, sample.suspects, verdicts, head.weights)
+        return cls(sample, assessment, word_losses(verdicts).sum())
 
     def quality_loss(self, terms: dict[str, float]) -> float:
-        return terms["wording"] * self.wording + self.sample.gaps @ [terms[name] for name in GAPS]
+        return terms["wording"] * self.wording + overlap_loss(self.sample.gaps, terms)
 
     def loss(self, terms: dict[str, float]) -> float:
         harms = penalties(self.assessment.errors, len(self.sample.features[1]), terms)
@@ -152,13 +151,13 @@ def agreement(cases: Sequence[Sequence[Scored]], terms: dict[str, float]) -> dic
 
 
 def _merit(measured: dict[str, float]) -> float:
-    recent = [
-        value for name, value in measured.items() if name.startswith(("wmt21", "wmt22", "wmt24"))
-    ]
-    return (
-        fmean(recent or [0])
-        + _MEANING * (measured["natural"] + measured["free over close"] / 2) / 1.5
+    """Today's systems count twice as much as old ones."""
+    recent, old = (
+        fmean([value for name, value in measured.items() if name.startswith(years)] or [0])
+        for years in (_RECENT, _OLD)
     )
+    meaning = (2 * measured["natural"] + measured["free over close"]) / 3
+    return (2 * recent + old) / 3 + _MEANING * meaning
 
 
 def fit_terms(cases: Sequence[Sequence[Scored]], weights: Weights) -> None:
@@ -169,7 +168,7 @@ def fit_terms(cases: Sequence[Sequence[Scored]], weights: Weights) -> None:
         weights.terms
         | {name: overlap * weights.terms[name] for name in GAPS}
         | {"errors": size * typical, "steepness": steepness, "first error": _FIRST_ERROR}
-        for overlap, size, steepness in product((2, 3, 4.5, 6), (1.0, 1.5, 2.2), (3.0, 4.0, 5.0))
+        for overlap, size, steepness in product((2, 3, 4.5, 6), (1.5, 2.2, 3.3), (3.0, 5.0, 7.0))
     ]
     terms = max(choices, key=lambda own: _merit(agreement(cases, own)))
     scale = -np.log(_TYPICAL_SCORE) / median(own.loss(terms) for own in judged)
