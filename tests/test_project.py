@@ -76,7 +76,7 @@ def test_a_change_that_moves_a_score_changes_the_signature():
         ).compare({name: sample(language, name) for name in ("reworded", "careless")})
     ]
     assert (RULES_VERSION, TUNED_VERSION, hashlib.sha256(str(scores).encode()).hexdigest()[:8]) == (
-        3,
+        4,
         2,
         "2e82215a",
     )

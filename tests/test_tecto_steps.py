@@ -302,6 +302,12 @@ def test_a_lone_noun_with_no_case_is_a_heading(feats, functor):
     assert draft.words[0].functor == functor
 
 
+def test_coordinated_nouns_with_no_case_are_headings():
+    rows = "USB USB PROPN 0 root; a a CCONJ 3 cc; HDMI HDMI PROPN 1 conj"
+    label_headings(draft := labelled(rows, "FPHR", "CONJ", "PAT"))
+    assert [node.functor for node in draft.words] == ["DENOM", "CONJ", "DENOM"]
+
+
 def test_a_rhematiser_has_no_sempos():
     strip_particles(
         draft := labelled("jen jen ADV 2 advmod:emph; pes pes NOUN 0 root", "RHEM", "DENOM")

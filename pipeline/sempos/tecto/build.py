@@ -9,7 +9,7 @@ from sempos.tecto.draft import Draft
 from sempos.tecto.grammar import Grammar
 from sempos.trees import Sentence
 
-RULES_VERSION = 3
+RULES_VERSION = 4
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
 _BATCH_SENTENCES = 64
 

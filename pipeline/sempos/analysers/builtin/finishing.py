@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from sempos.trees import Word
 
 XPOS_FILE = "xpos.json.gz"
 _OPENING = frozenset(['"', "'", "(", "[", "-", "--", ":", ".", "!", "?", "``", ",,"])
+_STRETCHED = re.compile(r"(.)\1\1+")
 
 
 def dictionary_folder(language: str) -> Path:
@@ -55,10 +57,21 @@ class Finisher:
     def _xpos_of(self, form: str, upos: str, feats: str) -> str:
         return next(filter(None, map(self._xpos.get, xpos_keys(form, upos, feats))), "_")
 
+    def _unstretched(self, guess: Guess) -> str | None:
+        """The lemma of a known word that is drawn out for emphasis, as in "soooo"."""
+        form, forms = guess.form.lower(), self._known.forms.get(guess.upos, {})
+        is_word = form.isalpha() and len(set(form)) > 1 and guess.upos not in ("PROPN", "NUM")
+        if not is_word or form in forms:
+            return None
+        spellings = (_STRETCHED.sub(letters, form) for letters in (r"\1\1", r"\1"))
+        return next((forms[own].split()[0] for own in spellings if forms.get(own)), None)
+
     def _finish(self, *given: str | bool) -> tuple[str, str, str]:
         guess = Guess(*given)  # type: ignore[arg-type]
         lemma, upos = guess.lemma, guess.upos
-        if guess.form.isalpha():
+        if _STRETCHED.search(guess.form) and (plain := self._unstretched(guess)):
+            lemma = plain
+        elif guess.form.isalpha():
             lemma, upos = self._revise(guess, self._known)
         # A treebank has names of its own for signs, such as "&camount;".
         elif (

@@ -46,7 +46,9 @@ def label_functors(drafts: Sequence[Draft]) -> None:
 
 def label_headings(draft: Draft) -> None:
     """A bare noun is a heading. With no case to go by, the labeller takes it for a dateline."""
-    for node in draft.root.children:
+    tops = list(draft.root.children)
+    for node in tops:
+        tops += [child for child in node.children if child.is_member]
         if node.upos in ("NOUN", "PROPN") and not node.aux and "Case" not in node.feats:
             node.functor = "DENOM"
 

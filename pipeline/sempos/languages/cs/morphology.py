@@ -12,6 +12,7 @@ from sempos.plain_text import shared_start
 _GENDERS = {**dict.fromkeys("PIVUDíéHLS", "Masc"), **dict.fromkeys("Z", "Fem"), "M": "Neut"}
 _NOUN_PARADIGMS, _ADJECTIVE_PARADIGMS, _VERB_PARADIGMS = set("PIVUDíéHLSQZCMK"), set("Y"), set("JA")
 _CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "ADJ": "ADJ", "VERB": "VERB", "AUX": "VERB"}
+_LONGEST_ACRONYM = 5
 _VERB_PREFIXES = """do na nad o ob od po pod pro pře před při roz s se u v vy vz z za ze""".split()
 _COLLOQUIAL = (
     *((r"ej(ch|m|ma)?$", r"ý\1"), (r"ýma$", "ými"), (r"íma$", "ími"), (r"ejma$", "ými")),
@@ -135,11 +136,21 @@ def _inflects_to(lemma: str, guess: Guess, known: Knowledge) -> bool:
     return known.dictionary.makes(lemma, own, guess.form.lower())
 
 
+def _is_acronym(guess: Guess, known: Knowledge) -> bool:
+    """A short noun in capitals that no dictionary has, such as HDMI, has no ending."""
+    form = guess.form
+    if not form.isupper() or len(form) > _LONGEST_ACRONYM or _CLASSES[guess.upos] != "NOUN":
+        return False
+    return not (_standard(form.lower(), known) or any(_by_dictionary(form.title(), known)))
+
+
 def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     form, lemma, upos = guess.form.lower(), guess.lemma, guess.upos
     is_settled = form in known.forms.get(upos, {}) or "Abbr=Yes" in guess.feats
     if upos not in _CLASSES or len(form) < 3 or is_settled:
         return lemma, upos
+    if _is_acronym(guess, known):
+        return guess.form, upos
     is_usual = upos != "PROPN" and lemma in known.lemmas.get(upos, ())
     may_be_name = guess.form.istitle() and (guess.has_own_capital or upos == "PROPN")
     if (

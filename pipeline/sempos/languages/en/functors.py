@@ -53,9 +53,11 @@ def _is_duration(node: Node) -> bool:
 
 
 def _is_means(node: Node, head: Node, marker: str) -> bool:
-    if node.upos != "NOUN" or node.lemma in words.COMPANY:
-        return False
-    return marker == "via" or (marker == "with" and head.lemma in words.TOOL_VERBS)
+    if marker == "via":
+        is_route = head.lemma in words.TRAVEL_VERBS or (node.upos, head.upos) == ("PROPN", "NOUN")
+        return not is_route
+    is_thing = node.upos == "NOUN" and node.lemma not in words.COMPANY
+    return is_thing and marker == "with" and head.lemma in words.TOOL_VERBS
 
 
 def _has_patient(verb: Node) -> bool:
@@ -162,6 +164,9 @@ def _attribute(node: Node, head: Node) -> str:
         if node.upos in ("NUM", "SYM"):
             return "RSTR"
         return "PAT" if _is_action(head) and node.upos != "PROPN" else "APP"
+    # UD hangs the end of a range on its start, but both belong to the verb.
+    if marker == "to" and _marker(head) == "from" and head.governor().lemma in words.CHANGE_VERBS:
+        return _prepositional(node, head.governor(), marker)
     if marker in ("on", "to", "about") and not _is_time(node) and node.upos != "PROPN":
         return "PAT"
     return "ACT" if marker == "by" else _prepositional(node, head, marker)

@@ -18,7 +18,8 @@ _WITH_PERIOD = _TITLES | frozenset(
 _ABBREVIATIONS = "|".join(map(re.escape, sorted(_WITH_PERIOD)))
 _STARTERS = frozenset(
     """The He She It They We This That But However In There If Then You Please After When What So
-    And Our My These Later""".split()
+    And Our My These Later Those Your His Her Its Their Nobody Nothing Everyone Everybody Everything
+    Someone Something Why How Where Who Now Here Before As At On For Do Did Let""".split()
 )
 _PREFIXES = (
     "e|x|anti|arch|bi|co|counter|cross|de|eco|ex|extra|inter|intra|macro|mega|micro|mid|mini|mis|"

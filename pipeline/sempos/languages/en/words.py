@@ -113,11 +113,19 @@ CONTAINERS = frozenset(
 SAYING_VERBS = frozenset("say tell add write ask declare note state".split())
 CHANGE_VERBS = frozenset(
     """rise fall increase decrease drop grow climb decline jump slip raise cut reduce lower change
-    gain lose surge slide plunge boost ease advance soar""".split()
+    gain lose surge slide plunge boost ease advance soar shrink expand widen narrow double triple
+    halve slash trim tumble dip sink plummet swell improve extend shorten""".split()
 )
 GIVING_VERBS = frozenset(
-    "give sell offer send pay tell say show lend provide explain report speak talk".split()
+    """give sell offer send pay tell say show lend provide explain report speak talk forward mail
+    email write describe mention announce recommend suggest propose promise present introduce
+    reveal admit confess complain apologize apologise whisper teach read hand donate grant award
+    assign distribute submit serve owe rent lease""".split()
 )
+TRAVEL_VERBS = frozenset(
+    "go come travel fly drive ride walk run sail return enter leave escape arrive head".split()
+)
+"""With these, *via* names a route and not a means."""
 DIRECTING_VERBS = frozenset(
     """tell ask urge allow permit enable force compel oblige order instruct require advise encourage
     persuade convince invite remind warn teach help forbid authorize assure inform""".split()
