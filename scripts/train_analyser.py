@@ -16,12 +16,12 @@ from training.corpus import RECIPES, Source, read_source
 from training.export import export
 from training.fit import Trainer
 from training.lexicon import build_lexicon
-from training.loop import is_finished
+from training.loop import DEVICE, is_finished
 from training.material import AMPLE, SPARING, prepare
 from training.pretrained import model_folder
 from training.xpos import learn_xpos
 
-_TEACHER_SHARE = 0.3
+_TEACHER_SHARE = 0.45
 """Of a limited time."""
 
 
@@ -65,7 +65,7 @@ def main() -> None:
     # Weights mean nothing without the numbering that they were trained with.
     prepared = checkpoint.with_name(f"material-{checkpoint.name}")
     if not prepared.exists():
-        raw_text = (SPARING if args.frozen else AMPLE) if args.teacher else None
+        raw_text = (AMPLE if DEVICE.type == "cuda" else SPARING) if args.teacher else None
         material = prepare(args.data, args.language, recipe, corpora, raw_text)
         prepared.write_bytes(pickle.dumps(material))
     material = pickle.loads(prepared.read_bytes())

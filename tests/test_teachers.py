@@ -20,7 +20,14 @@ from training.functors import gold_functors
 from training.generated import read_paradigms, with_other_words, with_rare_forms
 from training.material import AMPLE, prepare
 from training.network import Network
-from training.pretrained import END, START, WordEncoder, load_encoder, word_pieces
+from training.pretrained import (
+    END,
+    START,
+    WordEncoder,
+    encode_unpadded,
+    load_encoder,
+    word_pieces,
+)
 from training.raw_text import raw_lines
 from training.teacher import Teacher, relabel
 
@@ -93,6 +100,16 @@ def test_a_words_vector_does_not_depend_on_the_padding(pretrained):
     padded = encoder(torch.tensor([[0, 1, 2, 3, 4], [0, 2, 4, -1, -1]]))[1, :3]
     assert torch.allclose(alone, padded, atol=0.05)
     assert not torch.allclose(alone[1], alone[2], atol=0.5)
+
+
+@torch.no_grad()
+def test_leaving_out_the_padding_changes_no_vector(pretrained):
+    model = load_encoder(pretrained).eval()
+    embedded = model.embeddings.word_embeddings(torch.arange(4, 184).view(9, 20) % 40)
+    is_piece = torch.arange(20) < torch.arange(3, 21, 2)[:, None]
+    expected = model(inputs_embeds=embedded, attention_mask=is_piece)[0]
+    found = encode_unpadded(model, embedded, is_piece)
+    assert torch.allclose(found[is_piece], expected[is_piece], atol=1e-4)
 
 
 @torch.no_grad()

@@ -21,7 +21,7 @@ class Source:
 
     The network is told each sentence's style, so it learns from files with other conventions
     without taking them over. `share` is how much of the file an epoch reads, and `late_share`
-    the same in the last fifth of training.
+    the same in the last fifth of training and for a teacher.
     """
 
     path: str
@@ -32,6 +32,8 @@ class Source:
     unimorph: bool = False
     defers: bool = False
     """Whether its lemmas yield to those of the sources before it, where the two differ."""
+    is_projected: bool = False
+    """Whether its trees were carried over from a translation, and are often wrong."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ RECIPES = {
             Source("ud/cs/cltt-dev.conllu", style=1),
             Source("ud/cs/pdtc-train-ft.conllu", style=2, share=1.5, late_share=2),
             Source("ud/cs/poetry-test.conllu", style=2),
-            Source("ud/cs/pcedt-projected-train.conllu", style=3, share=0.7, late_share=0.35),
-            Source("ud/cs/pcedt-projected-dev.conllu", 3, 0.7, 0.35, held_out=0.1),
+            Source("ud/cs/pcedt-projected-train.conllu", 3, 0.7, 0.35, is_projected=True),
+            Source("ud/cs/pcedt-projected-dev.conllu", 3, 0.7, 0.35, 0.1, is_projected=True),
         ],
         epochs=13,
         hidden=144,

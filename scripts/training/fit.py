@@ -36,7 +36,11 @@ class Course:
 
 
 _ALONE = Course(1400, {"table": 2e-3, "": 4e-3})
-_TEACHER = Course(3000, {"encoder": 6e-5, "table": 1e-3, "": 1e-3})
+_TEACHER = Course(
+    3000 if DEVICE.type == "cuda" else 800, {"encoder": 1e-4, "table": 1e-3, "": 1.5e-3}
+)
+_TEACHER_PROJECTED = 0.1
+"""A pretrained encoder has little need of projected trees, and reads this much of their share."""
 _FROZEN_TEACHER = Course(1500, {"table": 1e-3, "": 2.5e-3}, is_respelt=False)
 _TAUGHT = Course(10_000 if DEVICE.type == "cuda" else 3000, {"table": 2.5e-3, "": 4e-3})
 _TAUGHT_EPOCHS = 40
@@ -107,8 +111,12 @@ class Trainer:
     def _fit_teacher(
         self, teacher: Tagger, course: Course, minutes: float, checkpoint: Path
     ) -> None:
-        # A pretrained encoder has less need of the projected trees, which late epochs cut down.
-        _, shares = self._treebank_shares()
+        shares = [
+            own.late_share * (_TEACHER_PROJECTED if own.is_projected else 1)
+            for own in self._sources
+        ]
+        if self._start:
+            load_embeddings(teacher, self._labels, self._start)
         self._fit(teacher, course, (shares, shares), self._recipe.epochs, minutes, checkpoint)
 
     def consult_teacher(self, pretrained: Path, minutes: float, checkpoint: Path) -> None:
@@ -122,8 +130,6 @@ class Trainer:
         torch.manual_seed(0)
         encoder = FrozenEncoder(pretrained, self._keys.texts)
         teacher = FrozenTeacher(self._labels, encoder)
-        if self._start:
-            load_embeddings(teacher, self._labels, self._start)
         encoder.read(self._pool.sentences(self._treebank_shares()[1]))
         self._fit_teacher(teacher, _FROZEN_TEACHER, minutes, checkpoint)
         encoder.read(self._pool.sentences([1.0] * len(self._sources)))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sempos.tecto.draft import parse_features
 from sempos.trees import Sentence, Word
 from training.corpus import UNKNOWN
+from training.lexicon import without_misfiled
 
 _OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM")
 _SWAPPED_SHARE = 0.35
@@ -53,8 +54,8 @@ def with_other_words(
 def read_paradigms(path: Path) -> dict[Slot, list[tuple[str, str]]]:
     """UniMorph's imperatives, first and second persons and vocatives, as (form, lemma)."""
     slots = defaultdict(set)
-    for line in path.read_text(encoding="utf-8").splitlines():
-        form, lemma, tag = line.split("\t")
+    rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
+    for form, lemma, tag in without_misfiled(rows):
         parts = set(tag.split(";"))
         number = next((ud for name, ud in _NUMBERS.items() if name in parts), "")
         if not (form + lemma).isalpha() or "FORM" in parts or lemma == "být":

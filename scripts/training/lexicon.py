@@ -12,11 +12,13 @@ from training.corpus import UNKNOWN, Recipe, from_unimorph
 
 _WORDNET_UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
+Entry = tuple[str, str, str]
+"""A form, its lemma and its UPOS."""
 Entries = dict[tuple[str, str], Counter[str]]
 
 
-def _word_list(path: Path) -> Iterator[tuple[str, str, str]]:
-    """Entries as (form, lemma, UPOS), from any of the three layouts in `lexicon/`."""
+def _word_list(path: Path) -> Iterator[Entry]:
+    """From any of the three layouts in `lexicon/`."""
     for line in path.read_text(encoding="utf-8").splitlines():
         columns = line.split("\t")
         if "wordnet" in path.name:
@@ -31,6 +33,18 @@ def _word_list(path: Path) -> Iterator[tuple[str, str, str]]:
         else:
             lemma, form = columns
             yield form, lemma, UNKNOWN
+
+
+def without_misfiled(entries: Sequence[Entry]) -> list[Entry]:
+    """Some words in the lists have another's paradigm pasted in: *dennímu* under *měsíční*."""
+    regular = {
+        (form, upos) for form, lemma, upos in entries if form != lemma and form[:4] == lemma[:4]
+    }
+    return [
+        (form, lemma, upos)
+        for form, lemma, upos in entries
+        if (form, upos) not in regular or lemma[:1] in (form[:1], form[2:3])
+    ]
 
 
 def _guess_upos(lemma: str) -> list[str]:
@@ -72,7 +86,7 @@ def build_lexicon(
                     endings[form[len(form) - rule.cut :]][numbers[rule]] += 1
     known: dict[str, set[str]] = defaultdict(set)
     for path in recipe.word_lists:
-        for form, lemma, upos in _word_list(data / path):
+        for form, lemma, upos in without_misfiled(list(_word_list(data / path))):
             for tag in _guess_upos(lemma) if upos == UNKNOWN else [upos]:
                 if form.isalpha() and lemma.isalpha():
                     known[tag].add(lemma.lower())

@@ -33,7 +33,7 @@ class RawText:
     copies_with_other_words: int
 
 
-AMPLE, SPARING = RawText({"cs": 20, "en": 6}, 5), RawText({"cs": 2, "en": 0}, 1)
+AMPLE, SPARING = RawText({"cs": 20, "en": 6}, 5), RawText({"cs": 4, "en": 0}, 1)
 
 
 @dataclass

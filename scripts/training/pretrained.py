@@ -10,28 +10,33 @@ import torch
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 
-from training.loop import half_precision
+from training.loop import DEVICE, half_precision
 
 START, PADDING, END, _UNKNOWN = range(4)
 MOST_PIECES = 512
 _MOST_WORD_PIECES = 6
+_ROUNDING, _ROWS = 16, 128
 
 
 def model_folder(name: str) -> Path:
     """`name` is a folder, or a model on Hugging Face."""
     if Path(name).is_dir():
         return Path(name)
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download
 
     files = ["config.json", "model.safetensors", "sentencepiece.bpe.model"]
-    return Path(snapshot_download(name, allow_patterns=files))
+    # File by file, as a mirror may not list a model's folder.
+    paths = [hf_hub_download(name, file) for file in files]
+    return Path(paths[0]).parent
 
 
 def load_encoder(folder: Path) -> nn.Module:
     from transformers import AutoModel
 
+    # Random masks take a fifth of a CPU's time, and its short runs do not overfit.
+    dropout = 0.1 if DEVICE.type == "cuda" else 0.0
     model = AutoModel.from_pretrained(
-        folder, add_pooling_layer=False, attention_probs_dropout_prob=0.0, dtype=torch.float32
+        folder, add_pooling_layer=False, hidden_dropout_prob=dropout, dtype=torch.float32
     )
     # Trained on little text, the pieces that were seen would drift away from the others.
     model.embeddings.word_embeddings.requires_grad_(False)
@@ -59,12 +64,42 @@ def word_pieces(folder: Path, words: Sequence[str]) -> list[list[int]]:
     return cut
 
 
-class WordEncoder(nn.Module):
-    """Gives each word of a list the vector of its first piece. Word 0 stands for the start."""
+@torch.autocast("cpu", enabled=False)
+def _attend(queries: Tensor, keys: Tensor, values: Tensor, is_piece: Tensor) -> Tensor:
+    """On short lines, PyTorch's own attention learns many times slower on a CPU."""
+    scores = queries.float() @ keys.float().mT * queries.shape[-1] ** -0.5
+    return scores.masked_fill(~is_piece[:, None, None], -1e4).softmax(-1) @ values.float()
 
-    def __init__(self, folder: Path, words: Sequence[str]) -> None:
+
+def encode_unpadded(model: nn.Module, embedded: Tensor, is_piece: Tensor) -> Tensor:
+    """What `model` gives. Only attention sees the padding, which may be a third of a batch."""
+    heads, count = model.config.num_attention_heads, int(is_piece.sum())
+    # A little padding stays, so that few sizes need kernels.
+    places = (~is_piece).flatten().argsort(stable=True)[: count + -count % _ROWS]
+
+    def padded(rows: Tensor) -> Tensor:
+        table = rows.new_zeros(is_piece.numel(), rows.shape[1]).index_copy_(0, places, rows)
+        return table.unflatten(0, is_piece.shape)
+
+    values = model.embeddings(inputs_embeds=embedded).flatten(0, 1).index_select(0, places)
+    for layer in model.encoder.layer:
+        own = layer.attention.self
+        parts = [padded(linear(values)) for linear in (own.query, own.key, own.value)]
+        parts = [part.unflatten(-1, (heads, -1)).transpose(1, 2) for part in parts]
+        mixed = _attend(*parts, is_piece).to(parts[0].dtype)
+        mixed = mixed.transpose(1, 2).reshape(is_piece.numel(), -1).index_select(0, places)
+        values = layer.attention.output(mixed, values.to(mixed.dtype))
+        values = layer.output(layer.intermediate(values), values)
+    return padded(values)
+
+
+class WordEncoder(nn.Module):
+    """Gives each word of a list the mean of its first and last piece. Word 0 is the start."""
+
+    def __init__(self, folder: Path, words: Sequence[str], layers: int | None = None) -> None:
         super().__init__()
         self.model = load_encoder(folder)
+        self.model.encoder.layer = self.model.encoder.layer[:layers]
         self.width = self.model.config.hidden_size
         table = np.full((len(words), _MOST_WORD_PIECES), PADDING)
         for row, pieces in zip(table, [[START], *word_pieces(folder, words[1:])], strict=True):
@@ -77,8 +112,8 @@ class WordEncoder(nn.Module):
         is_piece = (pieces != PADDING).flatten(1)
         places = is_piece.cumsum(1) - 1
         ends = places[:, -1:] + 1
-        # Sizes are rounded up, as each new one costs a GPU a search for its kernels.
-        size = min(MOST_PIECES, int(ends.max()) // 16 * 16 + 16)
+        # Sizes are rounded up, as each new one costs a search for its kernels.
+        size = min(MOST_PIECES, int(ends.max()) // _ROUNDING * _ROUNDING + _ROUNDING)
         # What is padding, or does not fit, goes to a spare column.
         columns = places.masked_fill(~is_piece, size).clamp(max=size)
         packed = words.new_full((len(words), size + 1), PADDING)
@@ -92,6 +127,7 @@ class WordEncoder(nn.Module):
             )
             embedded = embedded + added.take_along_dim(owners[:, :size, None], 1)
         with half_precision():
-            vectors = self.model(inputs_embeds=embedded, attention_mask=packed != PADDING)[0]
-        firsts = places[:, ::_MOST_WORD_PIECES].clamp(max=size - 1)
-        return vectors.float().take_along_dim(firsts[..., None], 1)
+            vectors = encode_unpadded(self.model, embedded, packed != PADDING)
+        places = places.clamp(max=size - 1).view(pieces.shape)
+        lines = torch.arange(len(words), device=words.device)[:, None]
+        return (vectors[lines, places[..., 0]].float() + vectors[lines, places[..., -1]]) / 2

@@ -16,14 +16,16 @@ from training.network import EMBEDDING, STYLES, Tagger
 from training.pretrained import WordEncoder
 
 _BATCH_WORDS = 30_000 if torch.cuda.is_available() else 2_000
+_LAYERS = None if torch.cuda.is_available() else 9
+"""The top layers add least to syntax, so a CPU does without them."""
 _FROZEN_INPUT, _FROZEN_UNITS = 288, 208
 
 
 class Teacher(Tagger):
-    """Its encoder is fine-tuned, which takes a GPU."""
+    """Its encoder is fine-tuned, which takes a GPU, or a CPU that is fast in bfloat16."""
 
     def __init__(self, labels: Labels, keys: Sequence[str], pretrained: Path) -> None:
-        encoder = WordEncoder(pretrained, keys)
+        encoder = WordEncoder(pretrained, keys, _LAYERS)
         super().__init__(labels, encoder.width, dropout=0.15, scale=3)
         self.encoder = encoder
         self.style_hints = nn.Embedding(STYLES, encoder.width, padding_idx=0)
