@@ -30,6 +30,7 @@ def analysed(language, line, form):
         ("cs", "Bylo to moooc dobré.", "moooc", "lemma", "moc"),
         ("cs", "Připojte kabel HDMI k televizi.", "HDMI", "lemma", "HDMI"),
         ("cs", "Do PRAHY přijel včera.", "PRAHY", "lemma", "Praha"),
+        ("cs", "Orientuj se podle mapy.", "Orientuj", "lemma", "orientovat"),
         ("cs", "Žena čte knihu.", "knihu", "xpos", "NNFS4-----A----"),
         ("cs", "Zítra vymaluju pokoj.", "vymaluju", "tense", "post"),
         ("cs", "Teď maluju pokoj.", "maluju", "tense", "sim"),
