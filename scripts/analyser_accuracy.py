@@ -19,10 +19,10 @@ from sempos.formats.entries import Options, entries_of
 from sempos.report.tables import Table
 
 TARGETS = {
-    "cs/cac-test": {"LAS": 86.5, "Lemmas": 97.5},
-    "cs/fictree-test": {"LAS": 90, "Lemmas": 99},
-    "en/ewt-test": {"LAS": 85.5, "Lemmas": 96.7},
-    "en/gum-test": {"LAS": 88, "Lemmas": 97.5},
+    "cs/cac-test": {"LAS": 87, "Lemmas": 97.5},
+    "cs/fictree-test": {"LAS": 91.3, "Lemmas": 99},
+    "en/ewt-test": {"LAS": 87.8, "Lemmas": 96.7},
+    "en/gum-test": {"LAS": 88.5, "Lemmas": 97.5},
 }
 MEASURES = ("Words", "Sentences", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 

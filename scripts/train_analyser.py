@@ -32,7 +32,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--treebank", action="append", help="use these files of DATA instead")
     parser.add_argument("--teacher", help="XLM-R, by name or folder, to label DATA's raw text")
     parser.add_argument(
-        "--frozen", action="store_true", help="for a CPU: do not fine-tune the teacher's encoder"
+        "--frozen", action="store_true", help="do not fine-tune the teacher's encoder"
     )
     parser.add_argument("--start", type=Path, help="with no checkpoint, go on from this model")
     parser.add_argument("--epochs", type=int)
