@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import regex
@@ -18,13 +19,22 @@ _SLACK = 20
 """How far ahead a token is looked for, where a file's words do not spell its text."""
 
 
+@lru_cache(maxsize=4096)
+def _cleaned_unit(unit: str, clean: Callable[[str], str]) -> str:
+    return " " if unit.isspace() else clean(unit)
+
+
+def _plain(text: str) -> str:
+    return plain_text(visible_text(text))
+
+
 def _cleaned(line: str, clean: Callable[[str], str]) -> tuple[str, Sequence[int], Sequence[int]]:
     """The cleaned text, and where each of its characters starts and ends in the line."""
     if len(text := clean(line)) == len(line) and text.split() == line.split():
         return text, range(len(line)), range(1, len(line) + 1)
     parts, starts, ends = [], [], []
     for unit in _UNIT.finditer(line):
-        parts.append(part := " " if unit[0].isspace() else clean(unit[0]))
+        parts.append(part := _cleaned_unit(unit[0], clean))
         starts += [unit.start()] * len(part)
         ends += [unit.end()] * len(part)
     return "".join(parts), starts, ends
@@ -69,7 +79,7 @@ def plain_places(line: str, plain: str) -> tuple[Sequence[int], Sequence[int]]:
     """Where each character of the line's plain text starts and ends in the line."""
     if len(plain) == len(line) and (plain == line or " ".join(line.split()) == visible_text(line)):
         return range(len(line)), range(1, len(line) + 1)
-    text, starts, ends = _cleaned(line, lambda unit: plain_text(visible_text(unit)))
+    text, starts, ends = _cleaned(line, _plain)
     written = [i for i, character in enumerate(text) if character != " "]
     places = [
         written[min(count, len(written)) - 1] for count in accumulate(c != " " for c in plain)

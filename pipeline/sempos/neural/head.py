@@ -74,7 +74,8 @@ class Head:
 
 
 @cache
-def _load(path: Path) -> Head:
+def _load(folder: Path) -> Head:
+    path = folder / HEAD_FILE
     try:
         return Head(msgspec.json.decode(path.read_bytes(), type=Weights))
     except (OSError, ValueError) as error:
@@ -84,4 +85,4 @@ def _load(path: Path) -> Head:
 
 
 def load_head() -> Head:
-    return _load(model_folder() / HEAD_FILE)
+    return _load(model_folder())

@@ -47,7 +47,12 @@ class Found(NamedTuple):
 
 
 def model_folder() -> Path:
-    folder = Path(os.environ.get("SEMPOS_DEEP_MODEL") or MODELS / "deep")
+    return _checked_folder(os.environ.get("SEMPOS_DEEP_MODEL"))
+
+
+@cache
+def _checked_folder(name: str | None) -> Path:
+    folder = Path(name or MODELS / "deep")
     if not (folder / "encoder.onnx").is_file():
         raise SemposError(
             f"{folder} holds no encoder. Name a folder that scripts/train_deep.py wrote."
