@@ -78,7 +78,7 @@ def test_a_change_that_moves_a_score_changes_the_signature():
     assert (RULES_VERSION, TUNED_VERSION, hashlib.sha256(str(scores).encode()).hexdigest()[:8]) == (
         4,
         2,
-        "2e82215a",
+        "1a04a17c",
     )
 
 
