@@ -89,7 +89,14 @@ def test_an_error_at_the_end_of_a_long_line_counts():
         f"{start} The bridge isn't safe.",
         f"{start} The bridge is safe.",
     )
-    assert reworded > wrong + 0.3
+    assert 100 - wrong > 2 * (100 - reworded)
+
+
+def test_one_change_in_a_long_line_casts_no_doubt_on_the_rest():
+    start = " ".join(many_lines(100, "en"))
+    output, reference = f"{start} It opens in May!", f"{start} It opens in May."
+    assert deep("en", reference, output)[0] > 99
+    assert all(f.start > len(start) - 100 for f in sempos.check([output], [[reference]], "en"))
 
 
 def test_long_lines_are_matched_in_bands_that_follow_an_omission():

@@ -26,6 +26,8 @@ def analysed(language, line, form):
         ("cs", "Nešlapej po trávníku.", "Nešlapej", "lemma", "šlapat"),
         ("cs", "Maso potřete olejem s rozmarýnem.", "rozmarýnem", "lemma", "rozmarýn"),
         ("cs", "Zavolal jsem Luďkovi.", "Luďkovi", "lemma", "Luděk"),
+        ("cs", "Zdeňkem to neskončilo.", "Zdeňkem", "lemma", "Zdeněk"),
+        ("cs", "Už se těším #dovolená", "#dovolená", "lemma", "#dovolená"),
         ("cs", "Oni zase něco malujou.", "malujou", "lemma", "malovat"),
         ("cs", "Bylo to moooc dobré.", "moooc", "lemma", "moc"),
         ("cs", "Připojte kabel HDMI k televizi.", "HDMI", "lemma", "HDMI"),

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from sempos.checks.suspects import Suspect, difference
+from sempos.checks.negation import negations
+from sempos.checks.suspects import IN_PLACE, Suspect, difference, overlaps
 from sempos.checks.vocabulary import Placed, Vocabulary
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
+from sempos.offsets import Span
 
 _MOST_COMPARED = 150
 _NEAR = 200
@@ -45,13 +47,54 @@ def _may_turn_round(comparison: Comparison) -> bool:
     return len(set(negations)) > 1 or order != sorted(order)
 
 
+def _governors(line: Line) -> dict[int, str]:
+    """By the `id` of each word, the lemma of its head."""
+    return {
+        id(word): sentence.words[word.head - 1].lemma.lower()
+        for sentence in line.placed.sentences
+        for word in sentence.words
+        if word.head
+    }
+
+
+def _are_of_one_noun(comparison: Comparison, own: Placed, wanted: Placed) -> bool:
+    """A preposition has many senses, but few with a given noun: *před jídlem*, *po jídle*."""
+    noun = comparison.hypothesis.prepared(_governors).get(id(own.word))
+    is_same = noun == comparison.reference.prepared(_governors).get(id(wanted.word))
+    return is_same and own.word.upos == wanted.word.upos
+
+
 def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
     for own, wanted in _contrasted(comparison, comparison.hypothesis.language.meanings.opposites):
-        if "ADP" in (own.word.upos, wanted.word.upos):
+        is_preposition = "ADP" in (own.word.upos, wanted.word.upos)
+        if is_preposition and not _are_of_one_noun(comparison, own, wanted):
             rule = "antonym:function word"
         else:
             rule = "antonym:reworded" if _may_turn_round(comparison) else "antonym"
         yield difference(rule, comparison, own.span, wanted.span, "it says the opposite")
+
+
+def _predicate(line: Line, word: Placed) -> tuple[Span, bool]:
+    """The verb that an adjective completes, or else the word itself; and whether it is negated."""
+    negated, content = line.prepared(negations), line.content
+    for i, parent in enumerate(content.parents):
+        if overlaps(line.node_span(i), word.span):
+            has_verb = word.word.upos == "ADJ" and parent >= 0 and i not in negated
+            node = parent if has_verb and content.nodes[parent].sempos == "v" else i
+            return negated.get(node) or line.node_span(node, True) or word.span, node in negated
+    return word.span, False
+
+
+def negated_opposites(comparison: Comparison) -> Iterator[Suspect]:
+    """Clears *closed* for *not open*. Verbs are left, as what did not rise need not fall."""
+    for own, wanted in _contrasted(comparison, comparison.hypothesis.language.meanings.opposites):
+        if "ADJ" not in (own.word.upos, wanted.word.upos):
+            continue
+        said, is_negated = _predicate(comparison.hypothesis, own)
+        meant, should_be = _predicate(comparison.reference, wanted)
+        if is_negated != should_be:
+            yield Suspect(IN_PLACE, own.span, wanted.span, "")
+            yield Suspect(IN_PLACE, said, meant, "")
 
 
 def quantifier_suspects(comparison: Comparison) -> Iterator[Suspect]:

@@ -13,6 +13,8 @@ from sempos.checks.suspects import Suspect, whole
 from sempos.checks.vocabulary import WORD, forms_of
 from sempos.comparison.lemmas import load_lemmas
 from sempos.comparison.line import Line
+from sempos.constants import LANGUAGES
+from sempos.languages import load_language
 
 _NOT_LATIN = regex.compile(r"\P{Latin}")
 _IN_NO_LANGUAGE = re.compile(r"[@#/\\<>{}_]|\w\.\w|([aeiouy])\1\1")
@@ -55,9 +57,16 @@ def _needs_translating(source: Line, reference: Line | None, foreign: str) -> bo
     return bool(foreign or (forms and forms.isdisjoint(reference.prepared(forms_of))))
 
 
+def _has_foreign_telltale(text: str, line: Line) -> bool:
+    others = (load_language(code) for code in LANGUAGES if code != line.language.code)
+    return any(re.search(other.meanings.telltale, text.lower()) for other in others)
+
+
 def _is_foreign(text: str, line: Line, reference: Line | None) -> bool:
     share, words = known_share(text, line), len(text.split())
-    if share == 1 or (words < _FEW_WORDS and share > 0.5):
+    looks_known = share == 1 or (words < _FEW_WORDS and share > 0.5)
+    # The Czech lemmas include the commonest English words, from names and quotations.
+    if looks_known and not _has_foreign_telltale(text, line):
         return False
     if share == 0 and reference and known_share(" ".join(forms_of(reference)) or text, line) > 0.5:
         return True

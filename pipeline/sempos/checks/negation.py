@@ -13,7 +13,7 @@ from sempos.offsets import Span
 _SAME_THING = 0.3
 
 
-def _negations(line: Line) -> dict[int, Span]:
+def negations(line: Line) -> dict[int, Span]:
     """The content nodes that are negated, each with its words."""
     content, negating, found = line.content, line.language.meanings.negating_words, {}
     for i, node in enumerate(content.nodes):
@@ -73,7 +73,7 @@ def _suspect(
 
 def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
     own, wanted = comparison.hypothesis, comparison.reference
-    negated, should_be = own.prepared(_negations), wanted.prepared(_negations)
+    negated, should_be = own.prepared(negations), wanted.prepared(negations)
     added, lost = list(_prefixed(own, wanted)), list(_prefixed(wanted, own))
     surplus = len(negated) + len(added) - len(should_be) - len(lost)
     if surplus > 0:

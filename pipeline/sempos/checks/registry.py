@@ -46,6 +46,9 @@ def _is_part_of(suspect: Suspect, stretch: Suspect) -> bool:
 def word_suspects(comparison: Comparison) -> list[Suspect]:
     source = comparison.source if comparison.source and comparison.source.plain else None
     found = [suspect for rule in RULES for suspect in rule(comparison)]
+    for right in contrasts.negated_opposites(comparison):
+        found = [s for s in found if s.kind not in ("negation", "antonym") or not touch(s, right)]
+        found.append(right)
     for rule in RULES_OF_EITHER:
         found += rule(comparison.hypothesis, comparison.reference, source)
     confirmed = [suspect for suspect in found if suspect.rule == CONFIRMED]

@@ -9,6 +9,7 @@ from itertools import zip_longest
 import numpy as np
 
 from sempos.arrays import Array, probability, true_runs
+from sempos.checks.copied import trusting_copies
 from sempos.checks.evidence import NEVER, evidence, is_the_references_error, least_chance
 from sempos.checks.lines import line_suspects
 from sempos.checks.naming import name_difference
@@ -153,7 +154,7 @@ def _assess(comparison: Comparison) -> Assessment:
         verdicts := head.verdicts(comparison)
     ):
         return Assessment([])
-    return weigh(comparison, suspects_of(comparison), verdicts, head.weights)
+    return weigh(comparison, suspects_of(comparison), trusting_copies(verdicts), head.weights)
 
 
 class Assessments:

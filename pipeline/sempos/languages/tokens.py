@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import regex
+
 from sempos.plain_text import TAG
 
 LETTER = r"[\p{L}\p{M}\p{N}]"
@@ -20,11 +22,12 @@ ADDRESSES = (
 PLACEHOLDER = re.compile(
     r"\{\{[\w.]{1,40}\}\}|\$?\{[\w.:]{1,40}\}|%(?:\d\$|\(\w{1,40}\))?(?:\.\d)?l?[sdif@](?!\w)"
 )
+HANDLE = regex.compile(r"[#@]\p{L}\w+")
 EVERYDAY = (
     TAG.pattern,
     rf"(?<!\d)(?:{PLACEHOLDER.pattern})",
     r"(?:^|(?<=\())-\d+(?:[.,]\d+)?(?![\w-])",
-    r"(?:^|(?<=\())[#@]\p{L}\w+",
+    rf"(?:^|(?<=\()){HANDLE.pattern}",
 )
 """Markup, negative numbers, hashtags and mentions, which the treebanks lack."""
 

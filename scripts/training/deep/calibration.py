@@ -12,6 +12,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from sempos.arrays import probability
+from sempos.checks.copied import trusting_copies
 from sempos.checks.evidence import EVIDENCE, evidence
 from sempos.checks.suspects import Suspect, overlaps, touch
 from sempos.checks.weighing import Assessment, cleared, seen_by_encoder, weigh
@@ -30,8 +31,8 @@ _LEAST_RECALL, _MOST_FALSE_ALARMS = 0.14, 0.08
 _RIDGE, _WRITTEN_SHARE = 0.5, 3.0
 
 
-def verdicts_of(sample: Sample, head: Head) -> list[Verdicts]:
-    return [
+def verdicts_of(sample: Sample, head: Head) -> tuple[Verdicts, Verdicts]:
+    verdicts = [
         Verdicts(
             reading.words,
             *head.outputs(features),
@@ -39,6 +40,7 @@ def verdicts_of(sample: Sample, head: Head) -> list[Verdicts]:
         )
         for reading, features in zip(sample.readings, sample.features, strict=True)
     ]
+    return trusting_copies(verdicts)
 
 
 def _is_right(sample: Sample, suspect: Suspect) -> bool | None:

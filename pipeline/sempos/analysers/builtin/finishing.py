@@ -16,7 +16,7 @@ from sempos.constants import WORD_CACHE
 from sempos.languages.dictionary import Dictionary
 from sempos.languages.morphology import Guess, Knowledge
 from sempos.languages.record import Language
-from sempos.languages.tokens import PLACEHOLDER
+from sempos.languages.tokens import HANDLE, PLACEHOLDER
 from sempos.plain_text import TAG
 from sempos.trees import Word
 
@@ -77,8 +77,7 @@ class Finisher:
         elif (
             (lemma[0] == "&" and lemma[-1] == ";")
             or (upos == "PROPN" and guess.form.isupper() and lemma.upper() == guess.form)
-            or TAG.fullmatch(guess.form)
-            or PLACEHOLDER.fullmatch(guess.form)
+            or any(pattern.fullmatch(guess.form) for pattern in (TAG, PLACEHOLDER, HANDLE))
         ):
             lemma = guess.form
         return lemma, upos, self._xpos_of(guess.form, upos, guess.feats)

@@ -154,7 +154,11 @@ MEANINGS = Meanings(
     telltale=r"[ěřů]|\b(?:se|jsem|jsme|jsou|pro|jako|byl[aoiy]?|kter\w+|co|také|není|když|nebo)\b",
     leading_words=tuple("a i k o s u v z ve ze na pro že nebo".split()),
     chatter=r"""
-        \bpřeklad(?:u|em|y)?\b | \bpřelož\w+ | \b(?:do\ češtiny|v\ češtině|z\ angličtiny)\b
+        \bpřeklad(?:u|em|y)?\b | \b(?:do\ češtiny|v\ češtině|z\ angličtiny)\b
+        # Přeložit is also to move a meeting or a person, and to fold.
+        | \bpřelož\w+(?:\W*:|\ (?:\w+\ ){0,3}(?:text|vět[auy]|slov[oa]|výraz|fráz|verz|jako\b))
+        | \b(?:text|vět[auy]|slov[oa]|výraz|fráz|nemo?[hů]\w*u|nedokážu|neumím)\w*\ (?:\w+\ ){0,4}
+          (?:ne)?přelož
         | ^\W*(?:česky|čeština|výstup|odpověď)\W*: | \b(?:zde|tady)\ (?:je|jsou|to\ m)[^.!?]{0,60}:
         | ^\W*(?:jistě|samozřejmě|ovšem|určitě)[!,.]\ (?:zde|tady|rád)
         | \bjazykový\ model\b | \bjako\ (?:ai|umělá\ inteligence)\b

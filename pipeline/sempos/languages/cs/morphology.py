@@ -152,7 +152,11 @@ def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     if _is_acronym(guess, known):
         return guess.form, upos
     is_usual = upos != "PROPN" and lemma in known.lemmas.get(upos, ())
-    may_be_name = guess.form.istitle() and (guess.has_own_capital or upos == "PROPN")
+    may_be_name = guess.form.istitle() and (
+        guess.has_own_capital
+        or upos == "PROPN"
+        or (upos == "NOUN" and not is_usual and not _standard(form, known))
+    )
     if (
         may_be_name
         and not (is_usual and _standard(form, known))

@@ -125,7 +125,9 @@ MEANINGS = Meanings(
     telltale=r"\b(?:the|and|with|that|this|your?|its?|are|from|have|not|be|they|were|for)\b",
     leading_words=tuple("a an the and or of with".split()),
     chatter=r"""
-        \btranslat(?:ion|ed|es|e|ing)\b | \b(?:in|into|to)\ (?:english|czech)\b
+        # Neither "translates into higher costs" nor "in Czech schools".
+        \btranslat(?:ion|ed|es|e|ing)\b(?!\ (?:in)?to\ \w)
+        | \b(?:in|into|to)\ (?:english|czech)\b(?!\ (?!(?:is|it|this|the|as|would|for|and)\b)\w)
         | ^\W*(?:english|czech|output|answer|assistant|source|target)(?:\ \w+)?\W*:
         | \bhere(?:'s|\ is|\ are|\ you\ go|\ it\ is)\b[^.!?]{0,60}:
         | ^\W*(?:sure|certainly|of\ course|absolutely|okay)[!,.]\ (?:here|i\b|the\ text)

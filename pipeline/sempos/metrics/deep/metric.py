@@ -17,7 +17,7 @@ from sempos.metrics.tuned.terms import measure
 from sempos.neural.head import load_head
 from sempos.neural.network import model_folder
 
-DEEP_VERSION = 1
+DEEP_VERSION = 2
 """Raise it with any change to the features, the checks, the terms or the formula."""
 
 
