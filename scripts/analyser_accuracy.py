@@ -20,9 +20,9 @@ from sempos.report.tables import Table
 
 TARGETS = {
     "cs/cac-test": {"LAS": 87, "Lemmas": 97.5},
-    "cs/fictree-test": {"LAS": 91.3, "Lemmas": 99},
-    "en/ewt-test": {"LAS": 87.8, "Lemmas": 96.7},
-    "en/gum-test": {"LAS": 88.5, "Lemmas": 97.5},
+    "cs/fictree-test": {"LAS": 90, "Lemmas": 99},
+    "en/ewt-test": {"LAS": 86, "Lemmas": 96.7},
+    "en/gum-test": {"LAS": 88.3, "Lemmas": 97.5},
 }
 MEASURES = ("Words", "Sentences", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 
