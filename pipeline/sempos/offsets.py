@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -15,6 +16,7 @@ Span = tuple[int, int]
 """Characters from 0, the end excluded."""
 _UNIT = regex.compile(r"&(?:amp;)?#?\w{1,24};|\X")
 """The least that cleaning changes as a whole: an HTML escape, or a letter with its accents."""
+_SPACE = re.compile(r"\s")
 _SLACK = 20
 """How far ahead a token is looked for, where a file's words do not spell its text."""
 
@@ -30,8 +32,8 @@ def _plain(text: str) -> str:
 
 def _cleaned(line: str, clean: Callable[[str], str]) -> tuple[str, Sequence[int], Sequence[int]]:
     """The cleaned text, and where each of its characters starts and ends in the line."""
-    if len(text := clean(line)) == len(line) and text.split() == line.split():
-        return text, range(len(line)), range(1, len(line) + 1)
+    if clean(line).split() == line.split():
+        return _SPACE.sub(" ", line), range(len(line)), range(1, len(line) + 1)
     parts, starts, ends = [], [], []
     for unit in _UNIT.finditer(line):
         parts.append(part := _cleaned_unit(unit[0], clean))

@@ -103,10 +103,11 @@ def deep_rows(bench: Bench) -> Iterator[Row]:
     ]
     options = "-l", "cs", "--no-cache", "-j", 1
     files = bench.written("h.txt", texts[0]), "-r", bench.written("r.txt", texts[1]), *options
-    deep, megabytes = run_once([*SEMPOS, "score", *files, "-m", "sempos-deep"])
+    command = [*SEMPOS, "score", *files, "-m", "sempos-deep"]
+    deep, megabytes = min(run_once(command) for _ in range(bench.repeats))
     yield ratio(
         "an encoder of XLM-R large's shape / sempos-deep",
-        _large_encoder_seconds([*texts[0], *texts[1]]),
+        min(_large_encoder_seconds([*texts[0], *texts[1]]) for _ in range(bench.repeats)),
         deep,
     )
     yield ratio(
