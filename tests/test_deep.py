@@ -89,6 +89,7 @@ def test_an_error_at_the_end_of_a_long_line_counts():
         f"{start} The bridge isn't safe.",
         f"{start} The bridge is safe.",
     )
+    assert reworded > wrong + 0.3
     assert 100 - wrong > 2 * (100 - reworded)
 
 
