@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import regex
 
-from sempos.plain_text import plain_text, visible_text
+from sempos.plain_text import plain_line, visible_text
 from sempos.trees import Segment
 
 Span = tuple[int, int]
@@ -24,10 +24,6 @@ _SLACK = 20
 @lru_cache(maxsize=4096)
 def _cleaned_unit(unit: str, clean: Callable[[str], str]) -> str:
     return " " if unit.isspace() else clean(unit)
-
-
-def _plain(text: str) -> str:
-    return plain_text(visible_text(text))
 
 
 def _cleaned(line: str, clean: Callable[[str], str]) -> tuple[str, Sequence[int], Sequence[int]]:
@@ -81,7 +77,7 @@ def plain_places(line: str, plain: str) -> tuple[Sequence[int], Sequence[int]]:
     """Where each character of the line's plain text starts and ends in the line."""
     if len(plain) == len(line) and (plain == line or " ".join(line.split()) == visible_text(line)):
         return range(len(line)), range(1, len(line) + 1)
-    text, starts, ends = _cleaned(line, _plain)
+    text, starts, ends = _cleaned(line, plain_line)
     written = [i for i, character in enumerate(text) if character != " "]
     places = [
         written[min(count, len(written)) - 1] for count in accumulate(c != " " for c in plain)

@@ -69,6 +69,11 @@ def plain_text(visible: str) -> str:
     return _UNUSUAL.sub(lambda match: plain_character(match[0]), visible)
 
 
+def plain_line(line: str) -> str:
+    """The plain text of a line as the user gave it."""
+    return plain_text(visible_text(line))
+
+
 @lru_cache(maxsize=1 << 15)
 def compared_lemma(t_lemma: str) -> str:
     """Lower-cased and composed, since stored trees may spell their accents apart."""

@@ -6,14 +6,10 @@ import random
 from pathlib import Path
 
 from sempos import read_lines
-from sempos.plain_text import plain_text, visible_text
+from sempos.plain_text import plain_line
 
 TEST_ONLY = ("wmt23.zh-en", "wmt24.en-cs")
 """Sets of `wmt/` that hold the lines of `modern/test/`."""
-
-
-def plain(line: str) -> str:
-    return plain_text(visible_text(line))
 
 
 def open_sets(data: Path) -> list[Path]:
@@ -35,4 +31,4 @@ def raw_lines(data: Path, language: str, most_outputs: int) -> list[str]:
             for texts in zip(*references, *outputs, strict=True):
                 lines += texts[: len(references)]
                 lines += chance.sample(texts[len(references) :], min(most_outputs, len(outputs)))
-    return list(filter(None, dict.fromkeys(map(plain, lines))))
+    return list(filter(None, dict.fromkeys(map(plain_line, lines))))

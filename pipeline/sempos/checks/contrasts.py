@@ -39,12 +39,12 @@ def _contrasted(
 
 def _may_turn_round(comparison: Comparison) -> bool:
     """An opposite says the same under a negation, or with its participants exchanged."""
-    negations = (
+    counts = (
         sum("negation" in node.gram for node in line.content.nodes)
         for line in (comparison.hypothesis, comparison.reference)
     )
     order = [j for _, j, similarity in sorted(comparison.links) if similarity == 1]
-    return len(set(negations)) > 1 or order != sorted(order)
+    return len(set(counts)) > 1 or order != sorted(order)
 
 
 def _governors(line: Line) -> dict[int, str]:

@@ -11,7 +11,7 @@ from sempos.comparison.content import Content
 from sempos.languages import load_language
 from sempos.languages.record import Language
 from sempos.offsets import Span, place_words, plain_places
-from sempos.plain_text import plain_text, visible_text
+from sempos.plain_text import plain_line
 from sempos.trees import Segment, Word
 
 _T = TypeVar("_T")
@@ -56,7 +56,7 @@ class Line(Preparable):
 
     @cached_property
     def plain(self) -> str:
-        return plain_text(visible_text(self.text))
+        return plain_line(self.text)
 
     @cached_property
     def placed(self) -> Segment:

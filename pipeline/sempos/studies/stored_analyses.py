@@ -9,7 +9,7 @@ from msgspec import structs
 
 from sempos.errors import SemposError
 from sempos.formats.lines import extension
-from sempos.plain_text import plain_text, visible_text
+from sempos.plain_text import plain_line
 from sempos.trees import Segment, Sentence
 
 
@@ -21,7 +21,7 @@ def stored_path(analyser: str) -> str | None:
 
 
 def _letters(text: str) -> str:
-    return plain_text(visible_text(text)).replace(" ", "")
+    return plain_line(text).replace(" ", "")
 
 
 def _part(sentence: Sentence, start: int, end: int) -> Sentence:

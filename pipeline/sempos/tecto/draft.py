@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from sempos.constants import WORD_CACHE
-from sempos.plain_text import plain_text, visible_text
+from sempos.plain_text import plain_line, plain_text
 from sempos.trees import Sentence, TNode
 
 by_order = attrgetter("order")
@@ -197,5 +197,5 @@ def _read_word(
     # Some treebanks give symbols a placeholder for a lemma, such as "&cwildcard;".
     if lemma in ("", "_") or (lemma[0] == "&" and lemma[-1] == ";"):
         lemma = form
-    lemma = "_".join(plain_text(visible_text(lemma)).split()) or "_"
+    lemma = "_".join(plain_line(lemma).split()) or "_"
     return plain_text(form), lemma.lower(), lemma, upos, tag, parse_features(tag)

@@ -11,8 +11,8 @@ from statistics import fmean, pstdev
 from zlib import crc32
 
 from sempos import read_lines
+from sempos.plain_text import plain_line
 from training.deep.lessons import Lesson, Span, Verdict
-from training.raw_text import plain
 
 _HELD_OUT_OF = 5
 _LINES_IN_A_DOCUMENT = 6
@@ -90,7 +90,7 @@ def _merits(folder: Path, scores: dict[tuple[str, int], float]) -> dict[tuple[st
 
 def _add_spans(translation: Translation, raw: str, errors: list[dict[str, str]]) -> None:
     def place(offset: str) -> int:
-        return len(plain(raw[: int(offset)] + "|")) - 1
+        return len(plain_line(raw[: int(offset)] + "|")) - 1
 
     placed = [
         (place(e["start"]), place(e["end"]), e["severity"]) for e in errors if e["end"] != "-1"
@@ -102,8 +102,10 @@ def _add_spans(translation: Translation, raw: str, errors: list[dict[str, str]])
 
 
 def read_judged(folder: Path) -> list[JudgedLine]:
-    sources = list(map(plain, read_lines(folder / "source.txt")))
-    references = [list(map(plain, read_lines(path))) for path in sorted(folder.glob("ref.*.txt"))]
+    sources = list(map(plain_line, read_lines(folder / "source.txt")))
+    references = [
+        list(map(plain_line, read_lines(path))) for path in sorted(folder.glob("ref.*.txt"))
+    ]
     documents = [str(i // _LINES_IN_A_DOCUMENT) for i in range(len(sources))]
     if (folder / "ids.txt").exists():
         documents = [line.split()[0] for line in read_lines(folder / "ids.txt")]
@@ -116,11 +118,11 @@ def read_judged(folder: Path) -> list[JudgedLine]:
         errors[row["system"], int(row["line"]) - 1].append(row)
     outputs = {path.stem: list(read_lines(path)) for path in folder.glob("systems/*.txt")}
     for line, *texts in zip(lines, *outputs.values(), strict=True):
-        line.outputs = sorted(set(map(plain, texts)) - {""})
+        line.outputs = sorted(set(map(plain_line, texts)) - {""})
     scores = _scores(folder)
     is_penalty = max(scores.values(), default=1) <= 0
     for (system, i), merit in _merits(folder, scores).items() if scores else ():
-        if system in outputs and (text := plain(raw := outputs[system][i])):
+        if system in outputs and (text := plain_line(raw := outputs[system][i])):
             translation = Translation(system, text, scores[system, i], merit)
             if errors:
                 _add_spans(translation, raw, errors.get((system, i), []))

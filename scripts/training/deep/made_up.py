@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sempos import annotate, read_lines, read_segments
+from sempos.plain_text import plain_line
 from training.deep.editing import Edit, Inflector, Line
 from training.deep.edits import EDITORS, ERRORS
 from training.deep.judged import JudgedLine, read_judged, rows
 from training.deep.lessons import Lesson, Span, Verdict
-from training.raw_text import plain
 
 _PARAPHRASED = {
     "cs": ["modern/train/wmt24.en-cs", *(f"wmt/wmt{year}.en-cs" for year in (18, 19, 20, 21))],
@@ -43,7 +43,7 @@ def _versions(data: Path, language: str) -> Iterator[tuple[list[str], JudgedLine
     for name in _PARAPHRASED[language]:
         folder = data / name
         strong = [
-            list(map(plain, read_lines(folder / "systems" / f"{system}.txt")))
+            list(map(plain_line, read_lines(folder / "systems" / f"{system}.txt")))
             for system in _STRONG_SYSTEMS.get(folder.name, [])
         ]
         for i, line in enumerate(read_judged(folder)):
@@ -53,7 +53,10 @@ def _versions(data: Path, language: str) -> Iterator[tuple[list[str], JudgedLine
     for line in read_judged(data / _EVERYDAY[language]):
         yield [line.source], JudgedLine(line.references[0], [], line.is_held_out)
     for row in rows(data / "modern/train/dfki-de-en.tsv") if language == "en" else ():
-        yield [plain(row["reference"]), plain(row["good"])], JudgedLine(row["source"], [], False)
+        yield (
+            [plain_line(row["reference"]), plain_line(row["good"])],
+            JudgedLine(row["source"], [], False),
+        )
 
 
 def read_pool(data: Path, language: str) -> tuple[list[Line], Inflector]:

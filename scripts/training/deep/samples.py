@@ -21,6 +21,7 @@ from sempos.metrics.tuned.terms import measure
 from sempos.neural.features import word_features
 from sempos.neural.network import Found
 from sempos.neural.readings import Reading, Words, readings
+from sempos.plain_text import plain_line
 from sempos.runner.annotator import Annotator
 from sempos.runner.workers import Workers
 from sempos.trees import Segment
@@ -28,7 +29,6 @@ from training.deep.corpus import Corpus
 from training.deep.judged import judged_lesson, rows
 from training.deep.lessons import Lesson, Verdict
 from training.deep.written import written_lessons
-from training.raw_text import plain
 
 NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
 TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")
@@ -74,7 +74,9 @@ def _judged_cases(corpus: Corpus, most_lines: int, chance: random.Random) -> Ite
 
 def _natural_cases() -> Iterator[Case]:
     for row in rows(NATURAL_PAIRS):
-        lesson = Lesson([plain(row[name]) for name in ("reference", *TRANSLATIONS)], row["source"])
+        lesson = Lesson(
+            [plain_line(row[name]) for name in ("reference", *TRANSLATIONS)], row["source"]
+        )
         for i, name in enumerate(TRANSLATIONS, 1):
             lesson.verdicts.append(Verdict(i, 0, is_fatal=name.endswith("bad"), kind=row["kind"]))
         yield Case("natural", row["lang"], lesson, True)

@@ -12,9 +12,9 @@ from itertools import permutations
 from pathlib import Path
 
 from sempos.constants import LANGUAGES
+from sempos.plain_text import plain_line
 from training.deep.judged import rows
 from training.deep.lessons import Lesson, Span, Verdict
-from training.raw_text import plain
 
 WRITTEN_PAIRS = Path(__file__).with_name("written_pairs.tsv")
 REFERENCE, CLOSE_GOOD, FREE_GOOD, CLOSE_BAD, FREE_BAD = range(5)
@@ -33,12 +33,14 @@ def _version(template: str, choice: int) -> tuple[str, list[Span]]:
 
 
 def _lesson(kind: str, reference: str, templates: list[str], source: str) -> Lesson:
-    versions = [_version(plain(template), choice) for choice in (1, 2) for template in templates]
+    versions = [
+        _version(plain_line(template), choice) for choice in (1, 2) for template in templates
+    ]
     lines, spans = (
-        [plain(reference), *(text for text, _ in versions)],
+        [plain_line(reference), *(text for text, _ in versions)],
         [[], *(own for _, own in versions)],
     )
-    lesson = Lesson(lines, plain(source), is_made_up=True)
+    lesson = Lesson(lines, plain_line(source), is_made_up=True)
     for own, other in (
         (CLOSE_GOOD, REFERENCE),
         (FREE_GOOD, REFERENCE),
