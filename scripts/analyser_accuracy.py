@@ -13,9 +13,9 @@ import sempos
 from figures import markdown, publish
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
-from sempos.constants import DEFAULT_CLASSES
-from sempos.formats.conllu_writer import write_conllu
-from sempos.formats.entries import Options, entries_of
+from sempos.common.constants import DEFAULT_CLASSES
+from sempos.formats.corpora.conllu_writer import write_conllu
+from sempos.formats.corpora.placing import WriterOptions, placed_segments
 from sempos.report.tables import Table
 
 TARGETS = {
@@ -40,7 +40,9 @@ def paragraphs(gold: list[sempos.Segment]) -> list[str]:
 
 def measure(path: Path, lines: list[str], analyser: str) -> dict[str, float]:
     segments = parse_lines(load_analyser(analyser, path.parent.name), lines)
-    predicted = write_conllu(list(entries_of(segments, path.name)), Options(None, DEFAULT_CLASSES))
+    predicted = write_conllu(
+        list(placed_segments(segments, path.name)), WriterOptions(None, DEFAULT_CLASSES)
+    )
     with path.open(encoding="utf-8") as gold:
         scores = evaluate(
             load_conllu(gold, str(path), {}), load_conllu(io.StringIO(predicted), "predicted", {})

@@ -1,4 +1,4 @@
-"""Rebuild the lemma vectors and fluency tables of `sempos-tuned`; see docs/tuned.md."""
+"""Rebuild the lemma vectors and fluency tables of `sempos-tuned`; see docs/training.md."""
 
 from __future__ import annotations
 
@@ -8,12 +8,14 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from sempos.bundled import MODELS
+from sempos.data.trees import Segment, Sentence
 from sempos.metrics.tuned.fluency import gram_hashes
 from sempos.metrics.tuned.units import Words
-from sempos.trees import Segment, Sentence
-from training.corpus import RECIPES, read_source
-from training.vectors import build_vectors
+from sempos.weights.models import MODELS
+from training.common.manifests import write_manifest
+from training.common.pretrained import MINILM
+from training.common.treebanks import RECIPES, read_source
+from training.tuned.vectors import build_vectors
 
 
 def count_shape_grams(sentences: list[Sentence], folder: Path) -> None:
@@ -28,6 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=RECIPES)
     parser.add_argument("data", type=Path, help="folder that holds ud/ and lexicon/")
+    parser.add_argument("--encoder", default=MINILM, help="by name or folder")
     args = parser.parse_args()
 
     torch.set_num_threads(1)
@@ -36,7 +39,8 @@ def main() -> None:
     sources = RECIPES[args.language].sources
     sentences = [s for source in sources for part in read_source(args.data, source) for s in part]
     count_shape_grams([s for s in sentences if s.words[0].head >= 0], folder)
-    build_vectors(args.data, args.language, sentences, folder)
+    build_vectors(args.data, args.language, sentences, args.encoder, folder)
+    write_manifest(folder.name, folder)
 
 
 if __name__ == "__main__":

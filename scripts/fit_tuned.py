@@ -9,13 +9,15 @@ from pathlib import Path
 from statistics import fmean
 
 from figures import markdown, publish
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
 from sempos.errors import SemposError
 from sempos.metrics.tuned.contradictions import CONTRADICTIONS
+from sempos.metrics.tuned.metric import WEIGHTS_FILE
 from sempos.metrics.tuned.terms import TERMS
 from sempos.report.tables import Table
 from sempos.studies.correlation import Correlation
-from training.tuned import MeasuredSet, cross_validate, fit
+from training.common.manifests import write_manifest
+from training.tuned.fit import MeasuredSet, cross_validate, fit
 
 ABLATIONS = {
     "letters": ("missing letters", "added letters"),
@@ -104,6 +106,8 @@ def main() -> None:
         blocks |= held_out_tables(sets)
     if args.out:
         args.out.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+        if args.out.resolve() == WEIGHTS_FILE.resolve():
+            write_manifest("tuned", WEIGHTS_FILE.parent)
     publish(blocks, args.page)
 
 

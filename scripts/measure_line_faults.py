@@ -10,10 +10,13 @@ from pathlib import Path
 
 from figures import markdown, publish
 from sempos import Segment
-from sempos.checks.lines import line_suspects
+from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
-from sempos.examples import TestSet, Text
-from sempos.findings import LINE_KINDS
+from sempos.data.examples import TestSet
+from sempos.data.findings import LINE_KINDS
+from sempos.evaluation.inputs import checked_text
+from sempos.judge.judge import line_suspects
+from sempos.judge.rules.neighbours import by_letters
 from sempos.report.tables import Table
 from sempos.studies.judgments import read_set
 
@@ -48,12 +51,11 @@ def _damages(lines: list[str], sources: list[str]) -> dict[str, Callable[[int], 
 def _kinds(
     lines: list[str], references: list[str], sources: list[str], language: str
 ) -> Iterator[str]:
-    test_set = TestSet([Text("reference", references)], [Text("output", lines)])
+    test_set = TestSet([checked_text(references, "reference")], [checked_text(lines, "output")])
     for i, texts in enumerate(zip(lines, references, sources, strict=False)):
-        line, reference, source = (Line(Segment(text), language) for text in texts)
-        yield from (
-            own.kind for own in line_suspects(line, reference, source, test_set.neighbours(i))[:1]
-        )
+        [comparison] = Comparisons([tuple(Line(Segment(text), language) for text in texts)])
+        suspects = by_letters(comparison, test_set.neighbours(i)) or line_suspects(comparison)
+        yield from (suspect.kind for suspect in suspects[:1])
 
 
 def main() -> None:

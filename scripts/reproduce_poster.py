@@ -8,17 +8,16 @@ from itertools import product
 from pathlib import Path
 from statistics import fmean
 
+from evaluating import count_formulas, evaluator_of, texts_of
 from figures import DOCS, markdown, publish
-from sempos.constants import CLASS_SETS, DEFAULT_RESAMPLES, DEFAULT_SEED, LANGUAGES, OVERLAPS
+from sempos.common.constants import CLASS_SETS, DEFAULT_RESAMPLES, DEFAULT_SEED, LANGUAGES, OVERLAPS
+from sempos.data.settings import Settings
 from sempos.metrics.overlap import OVERLAP_METRICS, Overlap
 from sempos.metrics.registry import make_metric
-from sempos.metrics.settings import Settings
 from sempos.report.experiments import coverage_sections, section_tables, summary_table
 from sempos.report.plots import plot_bleu
 from sempos.report.tables import Table
-from sempos.runner.annotator import Annotator
-from sempos.runner.examples import Runner
-from sempos.studies.correlation import ScoredSet, count_set, p_of_beating, summarise
+from sempos.studies.correlation import ScoredSet, p_of_beating, summarise
 from sempos.studies.coverage import measure_coverage, read_errors
 from sempos.studies.judgments import read_set
 from sempos.studies.statistics import spearman
@@ -53,7 +52,7 @@ def score_set(folder: Path) -> ScoredSet:
     judged = read_set(folder)
     formulas = [make_metric(name, Settings(judged.target)) for name in METRICS]
     formulas += [variant(*choice) for choice in product(OVERLAPS, CLASS_SETS)]
-    return ScoredSet.of(judged, count_set(judged, formulas), DEFAULT_RESAMPLES, DEFAULT_SEED)
+    return ScoredSet.of(judged, count_formulas(judged, formulas), DEFAULT_RESAMPLES, DEFAULT_SEED)
 
 
 def rho(scored: ScoredSet, metric: str) -> float:
@@ -114,7 +113,7 @@ def error_table(folder: Path) -> Table:
     errors = read_errors(
         folder / "human.errors.tsv", folder / "human.seg.tsv", judged.systems, "utf-8"
     )
-    covered = measure_coverage(Runner(Annotator("cs", cache=True)), judged.texts(), errors)
+    covered = measure_coverage(evaluator_of(judged).runner, texts_of(judged), errors)
     return section_tables(coverage_sections(covered))[-1]
 
 

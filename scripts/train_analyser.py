@@ -1,25 +1,28 @@
-"""Rebuild the built-in analyser of one language from CoNLL-U files; see docs/analyser.md."""
+"""Rebuild the built-in analyser of one language from CoNLL-U files; see docs/training.md."""
 
 from __future__ import annotations
 
 import argparse
 import math
-import pickle
 from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from sempos.analysers.builtin.finishing import XPOS_FILE
-from sempos.bundled import MODELS, save_table
-from training.corpus import RECIPES, Source, read_source
-from training.export import export
-from training.fit import Trainer
-from training.lexicon import build_lexicon
-from training.loop import DEVICE, is_finished
-from training.material import AMPLE, SPARING, prepare
-from training.pretrained import model_folder
-from training.xpos import learn_xpos
+from sempos.weights.loading import save_table
+from sempos.weights.models import MODELS
+from training.analyser.export import export
+from training.analyser.fit import Trainer
+from training.analyser.lexicon import build_lexicon
+from training.analyser.material import AMPLE, SPARING, prepare
+from training.analyser.xpos import learn_xpos
+from training.common.cached import cached, fingerprint
+from training.common.loop import DEVICE, is_finished
+from training.common.manifests import write_manifest
+from training.common.pretrained import model_folder
+from training.common.raw_text import open_sets
+from training.common.treebanks import RECIPES, Source, read_source
 
 _TEACHER_SHARE = 0.45
 """Of a limited time."""
@@ -62,13 +65,15 @@ def main() -> None:
         recipe = replace(recipe, sources=sources, word_lists=[], paradigms="")
     corpora = [read_source(args.data, source) for source in recipe.sources]
     checkpoint = args.checkpoint or Path(f"{args.language}.checkpoint")
-    # Weights mean nothing without the numbering that they were trained with.
-    prepared = checkpoint.with_name(f"material-{checkpoint.name}")
-    if not prepared.exists():
-        raw_text = (AMPLE if DEVICE.type == "cuda" else SPARING) if args.teacher else None
-        material = prepare(args.data, args.language, recipe, corpora, raw_text)
-        prepared.write_bytes(pickle.dumps(material))
-    material = pickle.loads(prepared.read_bytes())
+    raw_text = (AMPLE if DEVICE.type == "cuda" else SPARING) if args.teacher else None
+    inputs = [args.data / path for path in (*(s.path for s in recipe.sources), *recipe.word_lists)]
+    material = cached(
+        checkpoint.with_name(f"material-{checkpoint.name}"),
+        fingerprint([*inputs, *(open_sets(args.data) if raw_text else ())], recipe, raw_text),
+        lambda: prepare(args.data, args.language, recipe, corpora, raw_text),
+        # Weights mean nothing without the numbering that they were trained with.
+        [checkpoint.with_name(prefix + checkpoint.name) for prefix in ("", "labels-", "teacher-")],
+    )
 
     trainer = Trainer(recipe, material, args.start)
     if args.teacher:
@@ -85,6 +90,7 @@ def main() -> None:
     lexicon = build_lexicon(recipe, treebanks, material.labels.rules, args.data)
     save_table(folder / "lexicon.json.gz", lexicon)
     save_table(folder / XPOS_FILE, learn_xpos(recipe, treebanks))
+    write_manifest(args.language, folder)
 
 
 if __name__ == "__main__":

@@ -3,47 +3,49 @@
 from __future__ import annotations
 
 import argparse
+import json
 import math
-import os
 import pickle
 import random
 import shutil
 from pathlib import Path
 
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
-from sempos.bundled import content_hash
-from sempos.neural.pieces import Vocabulary
+from sempos.judge.encoder.pieces import Vocabulary
+from training.common.loop import is_finished, saved_weights
+from training.common.manifests import write_manifest
+from training.common.pretrained import MINILM, model_folder
 from training.deep.corpus import Corpus
 from training.deep.curriculum import Repeated
 from training.deep.export import VOCABULARY_FILES, export, load_exported
 from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_lessons, train_teacher
 from training.deep.fit_head import fit_head
 from training.deep.network import Network, Shape
-from training.deep.samples import NATURAL_PAIRS, choose_cases, read_samples
+from training.deep.samples import choose_cases, read_samples
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
-from training.loop import is_finished, saved_weights
-from training.pretrained import model_folder
 
-PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PIECES, TAUGHT_PIECES = 10_000_000, 300_000_000
 _TEACHER_SHARE, _LABELLING_SHARE, _STUDENT_SHARE = 0.3, 0.15, 0.55
 """Of a limited time."""
 
 
-def pretrained_network(corpus: Corpus, folder: Path) -> Network:
-    weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+def pretrained_network(corpus: Corpus, pretrained: Path, folder: Path) -> Network:
+    weights = load_file(pretrained / "model.safetensors")
+    config = json.loads((pretrained / "config.json").read_bytes())
     if not (folder / "pieces.model").exists():
         judged = [line for lines in corpus.judged.values() for line in lines]
         texts = [text for line in judged for text in (line.source, *line.references)]
         texts += [line.sentence.text for pool, _ in corpus.pools.values() for line in pool]
-        model = Path(hf_hub_download(PRETRAINED, "sentencepiece.bpe.model"))
+        model = pretrained / "sentencepiece.bpe.model"
         table = weights["embeddings.word_embeddings.weight"].numpy()
         write_vocabulary(model, table, texts, folder)
-    network = Network(Shape())
+    layers = min(Shape.layers, config["num_hidden_layers"])
+    network = Network(
+        Shape(config["hidden_size"], config["num_attention_heads"], layers, layers // 2)
+    )
     network.encoder.load_pretrained(weights)
     return network
 
@@ -62,11 +64,8 @@ def export_and_fit(
     network: Network, corpus: Corpus, checkpoints: Path, out: Path, lines: int
 ) -> None:
     export(network.eval(), checkpoints, out)
-    os.environ["SEMPOS_DEEP_MODEL"] = str(out)
-    cache = (
-        checkpoints / f"readings-{content_hash(out / 'matcher.onnx', NATURAL_PAIRS)}-{lines}.pickle"
-    )
-    fit_head(read_samples(choose_cases(corpus, lines), cache), out)
+    fit_head(read_samples(choose_cases(corpus, lines), out, checkpoints / "readings.pickle"), out)
+    write_manifest("deep", out)
 
 
 def consult_teacher(name: str, corpus: Corpus, folder: Path, minutes: float) -> list[Repeated]:
@@ -85,6 +84,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("data", type=Path, help="folder that holds modern/, wmt/, ud/ and lexicon/")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--checkpoints", type=Path, default=Path("checkpoints/deep"))
+    parser.add_argument("--encoder", default=MINILM, help="what to fine-tune, by name or folder")
     parser.add_argument("--teacher", help="XLM-R, by name or folder, to label real output")
     parser.add_argument("--pieces", type=int, help="how long to fine-tune")
     parser.add_argument("--minutes", type=float, default=math.inf, help="fine-tune no longer")
@@ -122,7 +122,7 @@ def main() -> None:
         return print_sample(corpus, arguments.sample)
     for name in VOCABULARY_FILES if arguments.start else ():
         shutil.copyfile(arguments.start / name, folder / name)
-    network = pretrained_network(corpus, folder)
+    network = pretrained_network(corpus, model_folder(arguments.encoder), folder)
     if arguments.start:
         load_exported(network, arguments.start)
     train(network, corpus, arguments)

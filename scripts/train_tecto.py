@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from sempos.bundled import save_table
 from sempos.languages.cs.derivations import DERIVATIONS_FILE
 from sempos.languages.cs.functors import FOLDER
-from training import functors
-from training.derivations import learn_derivations
+from sempos.weights.loading import save_table
+from training.tecto import functors
+from training.tecto.derivations import learn_derivations
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from helpers import ROOT, assert_valid, sample
 from sempos.analysers.builtin.decoding import best_trees
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
-from sempos.bundled import MODELS
+from sempos.weights.models import MODELS
 
 
 def parse(language, *lines):

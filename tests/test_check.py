@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import sempos
 from helpers import SAMPLES, sample, write_lines
-from sempos.checks.values import source_values, values_of
-from sempos.checks.weighing import suspects_of
 from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
+from sempos.comparison.values import source_values, values_of
+from sempos.judge.judge import rule_suspects
 
 FILES = SAMPLES / "cs/careless.txt", "-r", SAMPLES / "cs/ref.txt", "-l", "cs"
 pytestmark = pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
@@ -20,7 +20,7 @@ def suspected(language, hypothesis, reference, source=None):
         Line(segment, language) for segment in sempos.annotate([hypothesis, reference], language)
     ]
     [comparison] = Comparisons([(*lines, source and Line(sempos.Segment(source)))])
-    return {s.rule for s in suspects_of(comparison) if not s.is_clearance}
+    return {s.rule for s in rule_suspects(comparison) if not s.is_clearance}
 
 
 @pytest.mark.parametrize(

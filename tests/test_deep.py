@@ -6,8 +6,8 @@ import pytest
 
 import sempos
 from helpers import SAMPLES, many_lines, sample
-from sempos.neural.bands import bands
-from sempos.neural.network import Network
+from sempos.judge.encoder.bands import bands
+from sempos.judge.encoder.network import Network
 
 pytestmark = pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
 

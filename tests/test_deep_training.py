@@ -7,10 +7,11 @@ import pytest
 import torch
 
 import sempos
-from sempos.neural.network import load_encoder
+from sempos.judge.encoder.readings import Encoder
 from tiny_deep import tiny_corpus, tiny_vocabulary
 from tiny_teacher import tiny_pretrained
 from train_deep import export_and_fit
+from training.common.raw_text import TEST_ONLY
 from training.deep.corpus import SETS
 from training.deep.export import load_exported
 from training.deep.fine_tune import fine_tune, read, taught_lessons, train_teacher
@@ -19,7 +20,6 @@ from training.deep.losses import costs, total_loss
 from training.deep.network import Network, Shape
 from training.deep.student import Student
 from training.deep.teacher import Teacher
-from training.raw_text import TEST_ONLY
 
 SHAPE = Shape(width=16, attention_heads=2, layers=2, middle=1)
 
@@ -52,7 +52,7 @@ def test_no_set_to_train_on_is_a_test_set():
     assert not {f"wmt/{name}" for name in TEST_ONLY} & SETS.keys()
 
 
-def test_a_tiny_network_is_trained_exported_and_used(corpus, vocabulary, tmp_path, monkeypatch):
+def test_a_tiny_network_is_trained_exported_and_used(corpus, vocabulary, tmp_path):
     network, chance = Network(SHAPE), random.Random(0)
     lessons = [corpus.maker("cs", False).lesson(chance) for _ in range(10)]
     untrained = loss(network, vocabulary, lessons)
@@ -63,12 +63,12 @@ def test_a_tiny_network_is_trained_exported_and_used(corpus, vocabulary, tmp_pat
     assert trained < 0.95 * untrained
 
     bundled = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep")
-    monkeypatch.setenv("SEMPOS_DEEP_MODEL", "")
+
     export_and_fit(network, corpus, tmp_path, tmp_path / "model", 12)
-    own = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep")
+    own = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep", model=tmp_path / "model")
     assert 0 < own.score < 100 and own.signature != bundled.signature
 
-    pair, run = lessons[0].lines[:2], load_encoder()
+    pair, run = lessons[0].lines[:2], Encoder(tmp_path / "model").network
     [(expected, _)] = answers(
         Student(network, vocabulary), vocabulary, [Lesson(pair, None, [Verdict(0, 1)])]
     )

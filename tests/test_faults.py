@@ -11,8 +11,8 @@ import pytest
 
 import sempos
 from helpers import COMMAND, SAMPLES, many_lines, run, sample, ud, write_lines
-from sempos.bundled import MODELS
-from sempos.plain_text import visible_text
+from sempos.common.plain_text import visible_text
+from sempos.weights.models import MODELS
 
 REF = SAMPLES / "cs/ref.txt"
 

@@ -11,24 +11,22 @@ import pytest
 
 import sempos
 from helpers import ROOT, SAMPLES, sample
-from sempos import constants
-from sempos.formats.registry import FORMATS, READERS
+from sempos.common import constants
+from sempos.formats.corpora.registry import FORMATS, READERS
 from sempos.metrics.tuned.metric import TUNED_VERSION
 from sempos.tecto.build import RULES_VERSION
 
 SOURCE = ROOT / "pipeline" / "sempos"
 LAYERS = [
-    {"constants", "errors", "drawing", "plain_text", "bundled", "arrays", "origin"},
-    {"trees", "findings"},
-    {"effective", "offsets", "examples"},
+    {"errors", "common"},
+    {"data", "weights"},
     {"tecto"},
     {"languages"},
     {"analysers", "formats", "comparison"},
-    {"neural"},
-    {"checks"},
+    {"judge"},
     {"metrics"},
     {"runner"},
-    {"scoring", "corpus"},
+    {"evaluation", "corpus"},
     {"studies"},
     {"api", "report"},
     {"cli"},

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import sempos
 from helpers import assert_valid, sample
+from sempos.common.plain_text import visible_text
 from sempos.metrics.registry import METRICS
-from sempos.plain_text import visible_text
 
 LANGUAGES = st.sampled_from(["cs", "en"])
 PIECES = [

@@ -9,8 +9,8 @@ from nltk.translate.nist_score import corpus_nist
 
 import sempos
 from helpers import SAMPLES, sample, write_lines
+from sempos.data.settings import Settings
 from sempos.metrics import ngrams
-from sempos.metrics.settings import Settings
 
 
 def score(metric, hypothesis, *references):

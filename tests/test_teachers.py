@@ -7,20 +7,19 @@ import torch
 
 import sempos
 from helpers import sample, write_lines
-from sempos.bundled import MODELS
-from sempos.trees import Sentence, Word
+from sempos.data.trees import Sentence, Word
+from sempos.weights.models import MODELS
 from tiny_teacher import tiny_pretrained
-from training.batches import Keys, Pool
-from training.corpus import RECIPES, Recipe, Source
-from training.examples import FIRST_FIELD, HEAD, RULE
-from training.exported import load_exported
-from training.fit import Trainer
-from training.frozen import FrozenEncoder
-from training.functors import gold_functors
-from training.generated import read_paradigms, with_other_words, with_rare_forms
-from training.material import AMPLE, prepare
-from training.network import Network
-from training.pretrained import (
+from training.analyser.batches import Keys, Pool
+from training.analyser.examples import FIRST_FIELD, HEAD, RULE
+from training.analyser.exported import load_exported
+from training.analyser.fit import Trainer
+from training.analyser.frozen import FrozenEncoder
+from training.analyser.generated import read_paradigms, with_other_words, with_rare_forms
+from training.analyser.material import AMPLE, prepare
+from training.analyser.network import Network
+from training.analyser.teacher import Teacher, relabel
+from training.common.pretrained import (
     END,
     START,
     WordEncoder,
@@ -28,8 +27,9 @@ from training.pretrained import (
     load_encoder,
     word_pieces,
 )
-from training.raw_text import raw_lines
-from training.teacher import Teacher, relabel
+from training.common.raw_text import raw_lines
+from training.common.treebanks import RECIPES, Recipe, Source
+from training.tecto.functors import gold_functors
 
 RECIPE = Recipe([Source("main"), Source("other", style=1)], 40, 16, 5000, 0.1)
 

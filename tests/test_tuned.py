@@ -15,7 +15,7 @@ from sempos.metrics.tuned.formula import points_lost
 from sempos.metrics.tuned.metric import WEIGHTS_FILE
 from sempos.metrics.tuned.terms import MEASURES, TERMS
 from sempos.metrics.tuned.units import Units
-from training.tuned import MeasuredSet, fit
+from training.tuned.fit import MeasuredSet, fit
 
 
 def tuned(language, reference, *hypotheses):

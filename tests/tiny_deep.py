@@ -4,7 +4,7 @@ import numpy as np
 
 import sempos
 from helpers import sample
-from sempos.neural.pieces import Vocabulary
+from sempos.judge.encoder.pieces import Vocabulary
 from tiny_teacher import PIECES, TEXTS, tiny_tokeniser
 from training.deep.corpus import Corpus
 from training.deep.editing import Inflector, Line

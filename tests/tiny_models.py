@@ -8,6 +8,21 @@ import sempos
 from helpers import require, sample
 
 
+def train_udpipe(treebank, *options):
+    from ufal import udpipe
+
+    sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
+    reader = udpipe.InputFormat.newConlluInputFormat()
+    reader.setText(treebank.read_text(encoding="utf-8"))
+    while reader.nextSentence(sentence := udpipe.Sentence(), error):
+        sentences.append(sentence)
+    model = udpipe.Trainer.train(
+        "morphodita_parsito", sentences, udpipe.Sentences(), *options, error
+    )
+    assert not error.occurred(), error.message
+    return model
+
+
 class TinyModels:
     def __init__(self, folder):
         self.folder = folder
@@ -29,11 +44,10 @@ class TinyModels:
 
     @cached_property
     def udpipe(self):
-        from train_udpipe import train
 
         parser = "iterations=3;hidden_layer=20;embedding_xpostag=0"
-        model = train(
-            [self.treebank], "epochs=3;dimension=16;batch_size=10", "iterations=2", parser
+        model = train_udpipe(
+            self.treebank, "epochs=3;dimension=16;batch_size=10", "iterations=2", parser
         )
         (path := self.folder / "tiny.udpipe").write_bytes(model)
         return path

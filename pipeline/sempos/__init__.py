@@ -3,22 +3,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sempos.constants import VERSION as __version__
+from sempos.common.constants import VERSION as __version__
 from sempos.errors import SemposError, SemposWarning
 
 if TYPE_CHECKING:
     from sempos.analysers.protocol import Analyser
-    from sempos.api import annotate, iter_annotate, score, to_networkx, write_segments
+    from sempos.api import (
+        Scorer,
+        annotate,
+        check,
+        explain,
+        iter_annotate,
+        pairwise,
+        score,
+        sentence_score,
+    )
     from sempos.corpus.querying import query
-    from sempos.findings import Finding
-    from sempos.formats.registry import read_segments
+    from sempos.corpus.segments import to_networkx, write_segments
+    from sempos.data.findings import Finding
+    from sempos.data.trees import Multiword, Segment, Sentence, TNode, Word
+    from sempos.evaluation.explanation import Explanation
+    from sempos.evaluation.results import Score
+    from sempos.formats.corpora.registry import read_segments
     from sempos.formats.texts.reading import read_lines
-    from sempos.scoring.checking import check
-    from sempos.scoring.explanation import Explanation
-    from sempos.scoring.results import Score
-    from sempos.scoring.scorer import Scorer
-    from sempos.scoring.sentences import explain, pairwise, sentence_score
-    from sempos.trees import Multiword, Segment, Sentence, TNode, Word
 
 __all__ = [
     "Analyser",
@@ -50,13 +57,12 @@ __all__ = [
 
 # Imported on first use, so that `sempos --help` need not load NumPy.
 _HOMES = (
-    "trees",
+    "data.trees",
     "analysers.protocol",
     "formats.texts.reading",
-    "formats.registry",
+    "formats.corpora.registry",
+    "corpus.segments",
     "api",
-    "scoring.sentences",
-    "scoring.checking",
     "corpus.querying",
 )
 

@@ -1,159 +1,230 @@
-"""The functions of the public API."""
+"""The public API. Each function only checks its arguments and asks an `Evaluator`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, TypedDict, TypeVar, Unpack
 
-from msgspec import structs
-
-from sempos.constants import (
-    CLASS_SETS,
-    DEFAULT_ANALYSER,
-    DEFAULT_CLASSES,
-    DEFAULT_OVERLAP,
-    DEFAULT_TOKENIZER,
+from sempos.common.arrays import Array
+from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED, LANGUAGES
+from sempos.common.plain_text import visible_text
+from sempos.corpus.segments import annotate_segments
+from sempos.data.examples import TestSet, Text
+from sempos.data.findings import Finding
+from sempos.data.settings import Settings
+from sempos.data.trees import Segment
+from sempos.errors import SemposError, require_known
+from sempos.evaluation.anchors import Anchors, Systems
+from sempos.evaluation.evaluator import Evaluator
+from sempos.evaluation.explanation import Explanation
+from sempos.evaluation.inputs import (
+    Lines,
+    References,
+    checked_line_numbers,
+    checked_segment,
+    checked_text,
+    is_collection,
+    require_lines,
 )
-from sempos.effective import effective_parents
-from sempos.errors import SemposError, half_character, require_known
-from sempos.examples import Item, text_of
-from sempos.formats.entries import Options, entries_of
-from sempos.formats.registry import format_of
-from sempos.offsets import place_words
-from sempos.runner.annotator import Annotator
-from sempos.runner.batches import batched
-from sempos.runner.output import write_whole
-from sempos.runner.packing import pack, unpack
-from sempos.runner.workers import Workers
-from sempos.scoring.inputs import Lines, References, checked_item, require_lines
-from sempos.scoring.results import Score
-from sempos.scoring.scorer import Scorer
-from sempos.trees import Segment, Sentence
+from sempos.evaluation.joining import require_same_length
+from sempos.evaluation.results import Score, Statistics
 
-if TYPE_CHECKING:
-    import networkx
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+class Options(TypedDict, total=False):
+    """The keywords that all functions take: the fields of `Settings`."""
+
+    overlap: str
+    classes: str
+    tokenize: str
+    lowercase: bool
+    analyser: str
+    model: str | Path | None
+    cache: bool
+    jobs: int | None
+    scheduler: str | None
+    progress: bool
+
+
+def _showing_options(function: _Function) -> _Function:
+    """Spells `**options` out for `help` and for editors."""
+    signature = inspect.signature(function)
+    *named, _ = signature.parameters.values()
+    named += [
+        inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default)
+        for field in fields(Settings)
+        if field.name in Options.__annotations__
+    ]
+    function.__signature__ = signature.replace(parameters=named)  # type: ignore[attr-defined]
+    return function
+
+
+class Scorer:
+    """Scores any number of systems against fixed references.
+
+    `references` is a list of reference translations, each a list of lines; a mapping gives them
+    names for messages. A line is a string, a `Segment`, or `None` where that reference has none.
+    `sources` are the lines that were translated.
+    """
+
+    @_showing_options
+    def __init__(
+        self,
+        references: References,
+        language: str | None = None,
+        metrics: str | Sequence[str] = "sempos",
+        *,
+        sources: Lines | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self._evaluator = Evaluator(Settings(language, **options))
+        self._metrics = [metrics] if isinstance(metrics, str) else list(metrics)
+        self._anchors = self._evaluator.anchors(references, sources, self._metrics)
+
+    def score(self, hypotheses: Lines, lines: Iterable[int] | None = None) -> Score:
+        """One system's score, for a scorer of one metric.
+
+        With `lines`, counted from 0, `hypotheses` translate only those, in that order.
+        """
+        if len(self._metrics) > 1:
+            raise SemposError(
+                "this scorer has several metrics. Call compare({'name': lines}) instead."
+            )
+        if lines is not None:
+            lines = checked_line_numbers(lines, len(self._anchors.references[0]))
+        test_set = self._anchors.test_set({"hypotheses": hypotheses}, lines)
+        return self._evaluator.score(test_set, self._metrics)[0]
+
+    def compare(
+        self,
+        systems: Systems,
+        *,
+        confidence: bool = False,
+        paired: str | None = None,
+        resamples: int = DEFAULT_RESAMPLES,
+        seed: int = DEFAULT_SEED,
+        by: Sequence[str] | None = None,
+    ) -> list[Score]:
+        """A score for each named system and each metric.
+
+        `paired` tests each system against the first, by "bs" (bootstrap) or "ar" (approximate
+        randomisation). `by` gives each line a label, to split the scores by.
+        """
+        statistics = Statistics(confidence, paired, resamples, seed)
+        test_set, labels = self._anchors.test_set(systems), [] if by is None else list(by)
+        if by is not None:
+            labelled = Text("the list of labels", [Segment(str(label)) for label in labels])
+            require_same_length(labelled, test_set.references)
+        return self._evaluator.score(test_set, self._metrics, statistics, labels)
+
+
+@_showing_options
 def score(
-    hypotheses: Iterable[Item],
+    hypotheses: Lines,
     references: References,
     language: str | None = None,
     metric: str = "sempos",
     *,
     sources: Lines | None = None,
-    overlap: str = DEFAULT_OVERLAP,
-    classes: str = DEFAULT_CLASSES,
-    tokenize: str = DEFAULT_TOKENIZER,
-    lowercase: bool = False,
-    analyser: str = DEFAULT_ANALYSER,
-    cache: bool = False,
-    jobs: int | None = 1,
+    **options: Unpack[Options],
 ) -> Score:
     """Score one system's lines. `references` is `[lines]`, or `[lines_a, lines_b]` for two."""
-    scorer = Scorer(
-        references,
-        language,
-        metric,
-        sources=sources,
-        overlap=overlap,
-        classes=classes,
-        tokenize=tokenize,
-        lowercase=lowercase,
-        analyser=analyser,
-        cache=cache,
-        jobs=jobs,
-    )
-    return scorer.score(hypotheses)
+    return Scorer(references, language, metric, sources=sources, **options).score(hypotheses)
 
 
-def iter_annotate(
-    lines: Iterable[Item],
+@_showing_options
+def check(
+    hypotheses: Lines,
+    references: References | None,
     language: str,
-    *,
-    analyser: str = DEFAULT_ANALYSER,
-    cache: bool = False,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
+    sources: Lines | None = None,
+    **options: Unpack[Options],
+) -> list[Finding]:
+    """The errors in one system's lines. `references` are as for `score`, or None with `sources`."""
+    require_known("language", language, LANGUAGES)
+    if isinstance(references, list | tuple | dict) and not references:
+        references = None
+    if references is None and sources is None:
+        raise SemposError("a check needs references, sources or both. Pass one of them.")
+    anchors = Anchors(references, sources, language, may_lack_references=sources is not None)
+    test_set = anchors.test_set({"hypotheses": hypotheses})
+    return Evaluator(Settings(language, **options)).check(test_set)[0]
+
+
+def _one_line(
+    hypothesis: str | Segment, references: Iterable[str | Segment | None], source: str | None
+) -> TestSet:
+    if not is_collection(references):
+        raise SemposError("references must be a list of strings, such as [text].")
+    wanted = checked_text(references, "references", may_lack_lines=True)
+    if not any(map(visible_text, wanted.lines)):
+        raise SemposError("every reference is blank. Give one with text.")
+    return TestSet(
+        [Text("references", [segment]) for segment in wanted.segments],
+        [Text("hypothesis", [checked_segment(hypothesis, "the hypothesis", 1)])],
+        None if source is None else checked_text([source], "the source"),
+    )
+
+
+@_showing_options
+def sentence_score(
+    hypothesis: str | Segment,
+    references: Iterable[str | Segment | None],
+    language: str | None = None,
+    metric: str = "sempos",
+    source: str | None = None,
+    **options: Unpack[Options],
+) -> float:
+    """One translation's score against its references, a list of strings."""
+    evaluator = Evaluator(Settings(language, **options))
+    return evaluator.score(_one_line(hypothesis, references, source), [metric])[0].segments[0]
+
+
+@_showing_options
+def explain(
+    hypothesis: str | Segment,
+    references: Iterable[str | Segment | None],
+    language: str,
+    metric: str = "sempos",
+    source: str | None = None,
+    **options: Unpack[Options],
+) -> Explanation:
+    """Which content words were matched, missed and added, and what is wrong."""
+    evaluator = Evaluator(Settings(language, **options))
+    return evaluator.explain(_one_line(hypothesis, references, source), metric, [1])[0]
+
+
+@_showing_options
+def pairwise(
+    candidates: Sequence[str | Segment],
+    language: str | None = None,
+    metric: str = "sempos",
+    source: str | None = None,
+    **options: Unpack[Options],
+) -> Array:
+    """An n x n array in which `[i, j]` scores candidate `i` against candidate `j`."""
+    original = None if source is None else checked_segment(source, "the source", 1)
+    evaluator = Evaluator(Settings(language, **options))
+    return evaluator.pairwise(checked_text(candidates, "candidates"), metric, original)
+
+
+@_showing_options
+def iter_annotate(
+    lines: Iterable[str | Segment], language: str, **options: Unpack[Options]
 ) -> Iterator[Segment]:
     """As `annotate`, but a batch at a time, for input of any length."""
     require_lines(lines, "the text")
-    annotator, workers = Annotator(language, analyser, cache), Workers(jobs, scheduler)
-    if scheduler or jobs is None:
-        annotator, workers = annotator.for_text(workers)
-    items = (checked_item(item, "the text", number) for number, item in enumerate(lines, 1))
-    batches = workers.map(annotator, batched(items, lambda item: len(text_of(item))))
-    return (place_words(segment) for batch in batches for segment in _unshared(batch))
+    segments = (checked_segment(line, "the text", number) for number, line in enumerate(lines, 1))
+    return annotate_segments(segments, Settings(language, **options))
 
 
-def _unshared(segments: list[Segment]) -> Iterator[Segment]:
-    """Equal lines share one segment, which a caller who edits it would not expect."""
-    last = {id(segment): i for i, segment in enumerate(segments)}
-    for i, s in enumerate(segments):
-        yield s if last[id(s)] == i else structs.replace(s, sentences=unpack(pack(s.sentences)))
-
-
+@_showing_options
 def annotate(
-    lines: Iterable[Item],
-    language: str,
-    *,
-    analyser: str = DEFAULT_ANALYSER,
-    cache: bool = False,
-    jobs: int | None = 1,
+    lines: Iterable[str | Segment], language: str, **options: Unpack[Options]
 ) -> list[Segment]:
     """One segment, with UD trees and t-trees, for each line."""
-    return list(iter_annotate(lines, language, analyser=analyser, cache=cache, jobs=jobs))
-
-
-def write_segments(
-    segments: Iterable[Segment],
-    path: str | Path,
-    format: str | None = None,
-    *,
-    language: str | None = None,
-    classes: str = DEFAULT_CLASSES,
-) -> None:
-    """Write `conllu`, `jsonl`, `factored`, `tsv`, `vertical`, or `treex` with a `language`."""
-    require_known("class set", classes, CLASS_SETS)
-    written, segments = format_of(path, format or None), list(segments)
-    if not all(isinstance(segment, Segment) for segment in segments):
-        raise SemposError("only segments can be written. Pass what sempos.annotate returns.")
-    if written.name == "treex" and not language:
-        raise SemposError("Treex files name their language. Pass language='cs' or 'en'.")
-    try:
-        text = written.write(
-            list(entries_of(segments, Path(path).name)), Options(language, classes)
-        )
-    except UnicodeEncodeError as error:
-        raise half_character(error) from error
-    write_whole(path, written.header + text + written.footer)
-
-
-def to_networkx(tree: Segment | Sentence, *, effective: bool = False) -> networkx.DiGraph[int]:
-    """The t-nodes, numbered as in JSON Lines, with an edge from each parent to its child.
-
-    With `effective`, edges lead from effective parents: coordinations are looked through, and
-    their conjunctions are left without edges.
-    """
-    import networkx
-
-    graph: networkx.DiGraph[int] = networkx.DiGraph()
-    for number, sentence in enumerate(tree.sentences if isinstance(tree, Segment) else [tree]):
-        nodes, offset = sentence.nodes, len(graph)
-        for i, node in enumerate(nodes, offset):
-            attributes = structs.asdict(node)
-            del attributes["parent"]
-            form = None if node.lex is None else sentence.words[node.lex].form
-            graph.add_node(i, **attributes, form=form, sentence=number)
-        parents = [[] if node.parent is None else [node.parent] for node in nodes]
-        if effective:
-            conjunctions = {node.parent for node in nodes if node.is_member}
-            parents = [
-                [] if i in conjunctions else above
-                for i, above in enumerate(effective_parents(nodes))
-            ]
-        graph.add_edges_from(
-            (offset + p, offset + i) for i, above in enumerate(parents) for p in above
-        )
-    graph._repr_svg_ = tree._repr_svg_  # type: ignore[attr-defined]
-    return graph
+    return list(iter_annotate(lines, language, **options))

@@ -47,3 +47,10 @@ def _install(extra: str) -> str:
         name.strip() for name, _, marker in marked if extra in marker.replace("'", '"').split('"')
     ]
     return shlex.join([sys.executable, "-m", "pip", "install", *packages])
+
+
+def lacks_words(purpose: str, name: str) -> SemposError:
+    return SemposError(
+        f"{purpose} needs words and trees, but {name} has only lemmas and classes, as factored "
+        "input does. Give raw text, CoNLL-U or JSON Lines, or score by sempos, functor or void."
+    )

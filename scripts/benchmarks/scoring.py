@@ -9,7 +9,8 @@ from pathlib import Path
 
 import sempos
 from benchmarks.timing import SEMPOS, Bench, Row, ratio, run_once
-from sempos.neural.network import load_encoder
+from sempos.judge.encoder.pieces import Vocabulary
+from sempos.weights.models import MODELS
 
 _CANDIDATES, _DEEP_LINES, _EVERY = 64, 600, 30
 _LARGE_ENCODER = {"d_model": 1024, "nhead": 16, "dim_feedforward": 4096, "batch_first": True}
@@ -84,10 +85,8 @@ def _large_encoder_seconds(lines: list[str]) -> float:
     encoder = torch.nn.TransformerEncoder(
         torch.nn.TransformerEncoderLayer(**_LARGE_ENCODER), 24
     ).eval()
-    sizes = [
-        2 + sum(map(len, load_encoder().vocabulary.cut(" ".join(line.split())).words))
-        for line in lines
-    ]
+    vocabulary = Vocabulary(MODELS / "deep")
+    sizes = [2 + sum(map(len, vocabulary.cut(" ".join(line.split())).words)) for line in lines]
     started = time.perf_counter()
     with torch.inference_mode():
         for size in sizes[::_EVERY]:

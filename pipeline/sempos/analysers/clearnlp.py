@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Collection
 
-from sempos.trees import Multiword, Sentence, Word
+from sempos.data.trees import Multiword, Sentence, Word
 
 _LABELS = {
     **{"dobj": "obj", "dative": "iobj", "nsubjpass": "nsubj:pass", "csubjpass": "csubj:pass"},

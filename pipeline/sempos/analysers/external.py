@@ -7,8 +7,8 @@ import shlex
 from importlib.util import find_spec
 from pathlib import Path
 
-from sempos.bundled import content_hash
 from sempos.errors import SemposError, missing_extra
+from sempos.weights.models import content_hash
 
 
 def require_library(module: str, extra: str) -> None:

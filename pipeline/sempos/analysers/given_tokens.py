@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import accumulate
 
-from sempos.trees import Multiword, Segment, Sentence, Word
+from sempos.data.trees import Multiword, Segment, Sentence, Word
 
 
 def _size(form: str) -> int:

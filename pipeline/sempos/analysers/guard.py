@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sempos.analysers.protocol import Analyser
-from sempos.effective import find_cycle
+from sempos.data.effective import find_cycle
+from sempos.data.trees import Sentence
 from sempos.errors import SemposError
-from sempos.trees import Sentence
 
 _MAX_RUN = 120
 """Words with no full stop among them, after which a line is cut."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sempos.analysers.external import is_path
 from sempos.analysers.registry import analyser_factory, known_analysers, load_analyser
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
 from sempos.errors import SemposError
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from sempos.analysers.given_tokens import keep_given_tokens
 from sempos.analysers.protocol import Analyser
-from sempos.plain_text import plain_character, plain_text, visible_text
-from sempos.trees import Segment, Sentence
+from sempos.common.plain_text import plain_character, plain_text, visible_text
+from sempos.data.trees import Segment, Sentence
 
 
 def parse_lines(

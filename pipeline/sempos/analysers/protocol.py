@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from sempos.trees import Sentence
+from sempos.data.trees import Sentence
 
 
 class Analyser(Protocol):

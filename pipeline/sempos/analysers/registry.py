@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 
 from sempos.analysers.guard import Guarded
 from sempos.analysers.protocol import Analyser
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
 from sempos.errors import SemposError, require_known
 
 _OWN = {

@@ -14,9 +14,9 @@ from typing import Any
 
 from sempos.analysers import external
 from sempos.analysers.clearnlp import is_clearnlp, to_universal
+from sempos.data.trees import Sentence, Word
 from sempos.errors import SemposError
 from sempos.languages import load_language
-from sempos.trees import Sentence, Word
 
 
 def _model_name(code: str, model: str | None) -> str:

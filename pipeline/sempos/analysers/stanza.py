@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from sempos.analysers import external
+from sempos.data.trees import Multiword, Sentence, Word
 from sempos.errors import SemposError
-from sempos.trees import Multiword, Sentence, Word
 
 _PROCESSORS = "tokenize,pos,lemma,depparse"
 """Stanza adds `mwt` by itself where a language has it."""

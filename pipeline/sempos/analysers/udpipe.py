@@ -11,9 +11,9 @@ from typing import Any
 import platformdirs
 
 from sempos.analysers import external
+from sempos.data.trees import Multiword, Sentence, Word
 from sempos.errors import SemposError
 from sempos.languages import load_language
-from sempos.trees import Multiword, Sentence, Word
 
 _PUBLISHED_AT = (
     "https://lindat.mff.cuni.cz/repository/server/api/core/bitstreams/handle/11234/1-3131"

@@ -20,7 +20,7 @@ from sempos.cli.models import models
 from sempos.cli.query import query
 from sempos.cli.report import report
 from sempos.cli.score import score
-from sempos.constants import VERSION
+from sempos.common.constants import VERSION
 from sempos.errors import SemposError, SemposWarning
 from sempos.formats.cells import printable
 

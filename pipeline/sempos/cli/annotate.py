@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sempos.cli import options
-from sempos.constants import STANDARD_OUTPUT, VERSION, WRITTEN_FORMATS
-from sempos.errors import SemposError
+from sempos.common.constants import STANDARD_OUTPUT, WRITTEN_FORMATS
 
 
 @click.command()
@@ -48,50 +44,11 @@ def annotate(
     **given: Any,
 ) -> None:
     """Write the UD trees and t-trees of files, or of all files below folders."""
-    from sempos.bundled import content_hash
-    from sempos.cli.shared import SharedOptions
-    from sempos.corpus.annotating import Annotation
-    from sempos.corpus.documents import CorpusReader, find_documents
-    from sempos.formats.entries import Options, entries_of
-    from sempos.formats.registry import format_of
-    from sempos.runner.output import ResumableOutput, check_writable, left_by_a_run
+    from sempos.cli.shared import read_options
+    from sempos.corpus.annotating import annotate_files
 
-    shared, language = SharedOptions(**given), given["language"]
-    shared.require_trees("annotate")
-    is_raw, runner = shared.input_format == "text", shared.runner
-    if not is_raw and (tokenised or unit != "line"):
-        raise SemposError(
-            "--unit and --tokenised are for raw text. Leave them out, or drop --input."
-        )
+    settings, inputs = read_options(given)
     target = None if output is None or output in STANDARD_OUTPUT else Path(output)
-    documents = find_documents(files, left_by_a_run(target) if target else ())
-    paths = [document.path for document in documents]
-    if resume and not (target and all(os.path.isfile(path) for path in paths)):
-        raise SemposError("--resume needs files: give the input by name, and the output with -o.")
-    has_folder = any(map(os.path.isdir, files))
-    reader = CorpusReader(
-        documents, language, shared.encoding_of, shared.input_format, unit, tokenised, has_folder
+    annotate_files(
+        files, target, settings, inputs, unit=unit, is_tokenised=tokenised, to=to, resume=resume
     )
-
-    annotator, workers = replace(runner.annotator, is_tokenised=tokenised), runner.workers
-    if is_raw:
-        annotator, workers = annotator.for_text(workers)
-    written = format_of(output or "", to).name
-    annotation = Annotation(annotator, written, Options(language, shared.classes), is_raw)
-    entries = entries_of(reader, documents[0].name)
-    if target is None:
-        sys.stdout.writelines(annotation.pieces(entries, workers, runner.progress))
-        return
-    check_writable(target, paths)
-    if target.exists() and not target.is_file():
-        with target.open("w", encoding="utf-8", newline="\n") as device:
-            device.writelines(annotation.pieces(entries, workers, runner.progress))
-        return
-    # Of many files, one may be mended; the part that was written is checked as it is read again.
-    is_one_file = reader.is_one_plain_file and os.path.isfile(paths[0])
-    job = {
-        "input": content_hash(Path(paths[0])) if is_one_file else "documents",
-        "analyser": f"{VERSION}|{annotator.expected_origin or annotator.trees_origin()}",
-        "options": f"{written}|{shared.classes}|{shared.input_format}|{unit}",
-    }
-    annotation.write(entries, ResumableOutput(target, job, resume), workers, runner.progress)

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from sempos.cli import options
+from sempos.data.findings import KINDS, KINDS_BY_SOURCE, SEVERITIES
 from sempos.errors import SemposError, SemposWarning
-from sempos.findings import KINDS, KINDS_BY_SOURCE, SEVERITIES
 
 
 @click.command()
@@ -36,6 +36,7 @@ from sempos.findings import KINDS, KINDS_BY_SOURCE, SEVERITIES
 @options.output_format("text", "json", "tsv")
 @options.resampling
 @options.reading
+@options.model
 @options.analysis
 def check(
     hypotheses: tuple[str, ...],
@@ -50,23 +51,23 @@ def check(
     **given: Any,
 ) -> int:
     """Name and locate the errors, against a reference, the source or both."""
-    from sempos.cli.shared import SharedOptions
+    from sempos.cli.shared import read_options
+    from sempos.evaluation.anchors import Anchors
+    from sempos.evaluation.evaluator import Evaluator
+    from sempos.evaluation.rates import summarise
+    from sempos.evaluation.results import warn_of_few_lines
     from sempos.report.findings import format_findings, format_rates
-    from sempos.scoring.checking import find_errors, summarise
-    from sempos.scoring.gathering import Standard
-    from sempos.scoring.results import warn_of_few_lines
 
-    shared = SharedOptions(**given)
-    shared.require_trees("check")
-    names, source = shared.with_own_sides(hypotheses, references, source)
+    settings, inputs = read_options(given)
+    names, source = inputs.with_own_sides(hypotheses, references, source)
     if not (names or source):
         raise SemposError(
             "a check needs a reference, the source or both. Give -r REF or -s SOURCE."
         )
-    standard = Standard(
-        shared.references(names) or None,
-        shared.source(source),
-        shared.language,
+    anchors = Anchors(
+        inputs.references(names) or None,
+        inputs.source(source),
+        settings.language,
         may_lack_references=bool(source),
     )
     if not names and (beyond := [kind for kind in kinds if kind not in KINDS_BY_SOURCE]):
@@ -75,10 +76,10 @@ def check(
             SemposWarning,
             stacklevel=1,
         )
-    test_set = standard.test_set(shared.texts(hypotheses, "system"))
+    test_set = anchors.test_set(inputs.texts(hypotheses, "system"))
     by_system = [
         [f for f in own if f.kind in (kinds or KINDS)]
-        for own in find_errors(shared.runner, test_set)
+        for own in Evaluator(settings).check(test_set)
     ]
     findings = [finding for own in by_system for finding in own]
     if summary:

@@ -2,67 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from sempos.cli import options
-from sempos.constants import LANGUAGES
-from sempos.errors import SemposError
-
-if TYPE_CHECKING:
-    from sempos.cli.shared import SharedOptions
-    from sempos.studies.correlation import ScoredSet
-    from sempos.studies.judgments import JudgedSet
-
-
-def _read_sets(
-    shared: SharedOptions,
-    folders: Sequence[Path],
-    references: Sequence[str],
-    human: str | None,
-    scores: Path | None,
-) -> Iterator[JudgedSet]:
-    from sempos.studies import mtme
-    from sempos.studies.judgments import read_set
-
-    for folder in dict.fromkeys(folders):
-        if mtme.is_test_set(folder):
-            sets = list(
-                mtme.read_test_set(
-                    folder, shared.language or "", references, human, shared.encoding_of
-                )
-            )
-        else:
-            sets = [read_set(folder, references or ["A"], shared.encoding_of)]
-        for judged in sets:
-            target = judged.target
-            if target in LANGUAGES and target != shared.language:
-                raise SemposError(
-                    f"{folder} holds translations into '{target}', not '{shared.language}'. "
-                    "Run each language apart."
-                )
-            lines = len(next(iter(judged.references.values())))
-            for root in (folder, *([scores, scores / judged.test_set] if scores else [])):
-                judged.published |= mtme.read_metric_scores(root, judged.language_pair, lines)
-            yield judged
-
-
-def _write_scores(shared: SharedOptions, scored: ScoredSet, folder: Path) -> None:
-    from sempos.studies import correlation, mtme
-
-    parts = [scored]
-    if scored.judged.unjudged:
-        others = replace(scored.judged, systems=scored.judged.unjudged)
-        parts.append(
-            correlation.ScoredSet.of(others, shared.count_set(others, list(scored.metrics)), 1, 0)
-        )
-    for metric in scored.metrics:
-        scores = {name: own for part in parts for name, own in part.by_system(metric).items()}
-        mtme.write_metric_scores(folder, scored.judged, metric, scores)
 
 
 @click.command()
@@ -111,6 +58,7 @@ def _write_scores(shared: SharedOptions, scored: ScoredSet, folder: Path) -> Non
 )
 @options.resampling
 @options.encoding
+@options.model
 @options.analysis
 def correlate(
     folders: tuple[Path, ...],
@@ -130,44 +78,41 @@ def correlate(
     **given: Any,
 ) -> None:
     """Correlate metrics with human judgments."""
-    from sempos.cli.shared import SharedOptions
-    from sempos.metrics.registry import make_metric, split_sum
-    from sempos.metrics.settings import Settings
+    from sempos.cli.shared import read_options
+    from sempos.evaluation.evaluator import Evaluator
+    from sempos.metrics.registry import split_sum
     from sempos.report import experiments, plots
     from sempos.report.tables import as_json, render_all
     from sempos.runner.output import check_writable
-    from sempos.studies import correlation
+    from sempos.studies import correlation, judged_sets
 
     def named(expressions: Sequence[str]) -> list[str]:
-        return list(
-            dict.fromkeys(make_metric(text, Settings(shared.language)).name for text in expressions)
-        )
+        return list(dict.fromkeys(formula.name for formula in evaluator.formulas(expressions)))
 
-    shared = SharedOptions(**given)
+    settings, inputs = read_options(given)
+    evaluator = Evaluator(settings)
     terms = named(split_sum(search)) if search else []
     shown = named([*metrics, *terms, *([baseline] if baseline else [])])
     baseline = named([baseline])[0] if baseline else "bleu" if "bleu" in shown else shown[0]
-    judged_sets = list(_read_sets(shared, folders, references, human, scores))
-    for judged in judged_sets if no_source else ():
-        judged.source = None
-    if len({judged.name for judged in judged_sets}) < len(judged_sets):
-        raise SemposError("two sets have the same name, which their folders give them. Rename one.")
+    read = judged_sets.read_sets(inputs, folders, references, human, scores, not no_source)
     if search:
-        correlation.check_searchable(judged_sets, terms)
+        correlation.check_searchable(read, terms)
     if plot:
         plots.check_plottable(plot)
         check_writable(plot, [])
     computed = named([*shown, *(["bleu"] if plot else [])])
     sets = [
-        correlation.ScoredSet.of(judged, shared.count_set(judged, computed), resamples, seed)
-        for judged in judged_sets
+        correlation.ScoredSet.of(
+            judged, judged_sets.count_set(evaluator, judged, computed), resamples, seed
+        )
+        for judged in read
     ]
     if plot:
         plots.plot_bleu(sets, plot)
     for scored in sets:
         scored.metrics = {name: scored.metrics[name] for name in shown}
         if write_scores:
-            _write_scores(shared, scored, write_scores)
+            judged_sets.write_scores(evaluator, scored, write_scores)
     if search:
         correlation.add_searched_sum(sets, terms)
 

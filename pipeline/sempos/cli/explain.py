@@ -41,6 +41,7 @@ from sempos.cli import options
 @options.overlap
 @options.output_format("text", "json")
 @options.reading
+@options.model
 @options.analysis
 def explain(
     hypothesis: str,
@@ -55,18 +56,18 @@ def explain(
     """Show which content words a translation matched, missed and added."""
     import msgspec
 
-    from sempos.cli.shared import SharedOptions
+    from sempos.cli.shared import read_options
+    from sempos.evaluation.evaluator import Evaluator
     from sempos.formats.texts.choosing import one_of
     from sempos.report.tables import as_json
     from sempos.report.terminal import LEGEND, format_explanation
-    from sempos.scoring.explanation import explain_system
 
-    shared = SharedOptions(**given)
-    shared.require_trees("explain")
-    scorer = shared.scorer([hypothesis], references, source, [metric])
-    test_set = scorer.test_set([one_of(shared.texts([hypothesis], "system"))])
-    [formula] = scorer.formulas(test_set)
-    explanations = explain_system(scorer.runner, test_set, formula, lines, worst)
+    settings, inputs = read_options(given)
+    evaluator = Evaluator(settings)
+    anchors = evaluator.anchors(*inputs.anchors([hypothesis], references, source), [metric])
+    test_set = anchors.test_set([one_of(inputs.texts([hypothesis], "system"))])
+    chosen = lines or evaluator.worst_lines(test_set, metric)[:worst]
+    explanations = evaluator.explain(test_set, metric, chosen)
     if output_format == "json":
         click.echo(as_json(msgspec.to_builtins(explanations)))
         return

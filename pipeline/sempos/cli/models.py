@@ -26,15 +26,21 @@ def _show(statuses: Sequence[ModelStatus], output_format: str) -> None:
     )
 
 
-@click.group()
-def models() -> None:
-    """List and fetch the analysers' models."""
+@click.group(invoke_without_command=True)
+@options.output_format("text", "json", "tsv")
+def models(output_format: str) -> None:
+    """Show the bundled models with their licences, or list and fetch other analysers' models."""
+    if click.get_current_context().invoked_subcommand is None:
+        from sempos.report.models import format_models
+        from sempos.weights.catalogue import describe_bundled
+
+        click.echo(format_models(list(describe_bundled()), output_format))
 
 
 @models.command("list")
 @options.output_format("text", "json", "tsv")
 def list_(output_format: str) -> None:
-    """Show what is installed, and where."""
+    """Show which analysers have a model installed, and where."""
     from sempos.analysers.inventory import list_models
 
     _show(list(list_models()), output_format)

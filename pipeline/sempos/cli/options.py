@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""WriterOptions that several commands share."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from sempos import constants
+from sempos.common import constants
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 Decorator = Callable[[_F], _F]
@@ -142,6 +142,11 @@ running = _all_of(
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     click.option("--no-cache", is_flag=True, help="Neither read nor write the disk cache."),
     quiet,
+)
+model = click.option(
+    "--model",
+    metavar="FOLDER",
+    help="Another model for sempos-deep and the findings.  [default: $SEMPOS_DEEP_MODEL]",
 )
 analysis = _all_of(
     click.option(

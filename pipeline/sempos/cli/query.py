@@ -58,13 +58,14 @@ def query(
     CONDITIONS are FIELD=VALUE or FIELD!=VALUE, with spaces between; * and | work in a value. The
     fields are the columns of `annotate --to tsv`, such as t_lemma, sempos, functor and negation.
     """
-    from sempos.cli.shared import SharedOptions
+    from sempos.cli.shared import read_options
     from sempos.corpus.querying import Query, Search
     from sempos.report.concordance import format_counts, format_hits
+    from sempos.runner.workers import Workers
 
-    shared = SharedOptions(**given)
+    settings, inputs = read_options(given)
     wanted = Query.parse(" ".join(node), " ".join(parent) if parent else None, children)
-    search = Search(wanted, corpora, stored_as, shared.encoding_of, shared.runner.workers)
+    search = Search(wanted, corpora, stored_as, inputs.encoding_of, Workers(settings.jobs))
     if count:
         click.echo(format_counts(search.count(count), count, output_format))
         return

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from sempos.cli import options
-from sempos.constants import STANDARD_OUTPUT
+from sempos.common.constants import STANDARD_OUTPUT
 
 
 @click.command()
@@ -21,6 +21,7 @@ from sempos.constants import STANDARD_OUTPUT
 @options.overlap
 @options.resampling
 @options.reading
+@options.model
 @options.analysis
 def report(
     hypotheses: tuple[str, ...],
@@ -33,25 +34,25 @@ def report(
     **given: Any,
 ) -> None:
     """Write one self-contained HTML report. The first metric ranks the systems."""
-    from sempos.cli.shared import SharedOptions
+    from sempos.cli.shared import read_options
+    from sempos.evaluation.evaluator import Evaluator
+    from sempos.evaluation.overview import overview, with_required_metrics
+    from sempos.evaluation.results import Statistics
     from sempos.formats.texts.reading import split_field
     from sempos.report.browser_data import BrowserData
     from sempos.report.html import render_report
     from sempos.runner.output import check_writable, write_whole
-    from sempos.scoring.overview import overview, with_required_metrics
-    from sempos.scoring.results import Statistics
 
-    shared = SharedOptions(**given)
-    shared.require_trees("report")
+    settings, inputs = read_options(given)
     if output not in STANDARD_OUTPUT:
-        inputs = filter(None, [*hypotheses, *references, source])
-        check_writable(Path(output), [split_field(name)[0] for name in inputs])
-    scorer = shared.scorer(
-        hypotheses, references, source, with_required_metrics(metrics, given["language"])
-    )
-    test_set = scorer.test_set(shared.texts(hypotheses, "system"))
+        names = filter(None, [*hypotheses, *references, source])
+        check_writable(Path(output), [split_field(name)[0] for name in names])
+    evaluator, shown_metrics = Evaluator(settings), with_required_metrics(metrics, settings)
+    anchors = evaluator.anchors(*inputs.anchors(hypotheses, references, source), shown_metrics)
+    test_set = anchors.test_set(inputs.texts(hypotheses, "system"))
     browser = BrowserData(len(test_set.systems))
-    shown = overview(scorer, test_set, Statistics(True, None, resamples, seed), browser.add)
+    statistics = Statistics(True, None, resamples, seed)
+    shown = overview(evaluator, test_set, shown_metrics, statistics, browser.add)
     page = render_report(shown, browser)
     if output in STANDARD_OUTPUT:
         click.echo(page)

@@ -9,40 +9,40 @@ import click
 
 from sempos.cli import options
 from sempos.cli.habits import ListsAfterFlags, is_input_piped
-from sempos.constants import DEFAULT_TOKENIZER, TOKENIZERS
+from sempos.common.constants import DEFAULT_TOKENIZER, TOKENIZERS
 from sempos.errors import SemposError
 
 if TYPE_CHECKING:
-    from sempos.cli.shared import SharedOptions
-    from sempos.examples import Text
+    from sempos.data.examples import Text
+    from sempos.formats.inputs import InputFiles
 
 
 def _systems_and_references(
-    shared: SharedOptions, files: Sequence[str], inputs: Sequence[str], references: Sequence[str]
+    inputs: InputFiles, files: Sequence[str], after_i: Sequence[str], references: Sequence[str]
 ) -> tuple[Sequence[str], list[Text], Sequence[str]]:
     """With no -r, the files are the references of -i or of a pipe, as they are in sacreBLEU."""
-    if inputs and not references:
+    if after_i and not references:
         files, references = (), files
-    elif files and not references and not shared.own_side(files, "reference"):
+    elif files and not references and not inputs.own_side(files, "reference"):
         if "-" in files or not is_input_piped():
             raise SemposError("Missing option '-r' / '--reference'.")
         try:
-            return ["-"], shared.texts(["-"], "system"), files
+            return ["-"], inputs.texts(["-"], "system"), files
         except SemposError as error:
             raise SemposError(
                 f"{error} With no -r, the translation is read from there, and {files[0]} is its "
                 "reference. To score that file, give -r REF."
             ) from error
-    names = [*files, *inputs]
+    names = [*files, *after_i]
     if not names and not (references and is_input_piped()):
         raise SemposError("Missing argument 'HYP...'. Name the translations, or pipe one in.")
-    return names or ["-"], shared.texts(names or ["-"], "system"), references
+    return names or ["-"], inputs.texts(names or ["-"], "system"), references
 
 
 @click.command(cls=ListsAfterFlags)
 @click.argument("files", metavar="HYP...", nargs=-1)
 @click.option(
-    "-i", "inputs", multiple=True, metavar="HYP...", help="The translations, as in sacreBLEU."
+    "-i", "after_i", multiple=True, metavar="HYP...", help="The translations, as in sacreBLEU."
 )
 @options.references
 @options.source
@@ -72,10 +72,11 @@ def _systems_and_references(
 @click.option("--paired-ar", is_flag=True, help="The same by approximate randomisation.")
 @options.resampling
 @options.reading
+@options.model
 @options.analysis
 def score(
     files: tuple[str, ...],
-    inputs: tuple[str, ...],
+    after_i: tuple[str, ...],
     references: tuple[str, ...],
     source: str | None,
     metrics: tuple[str, ...],
@@ -96,11 +97,12 @@ def score(
     Metrics: sempos-deep; sempos-tuned; sempos, functor and void, each also with -par or -sons;
     bleu, chrf, chrf++, ter, nist, gtm, per and bleu1 to bleu4.
     """
-    from sempos.cli.shared import SharedOptions
+    from sempos.cli.shared import read_options
+    from sempos.evaluation.evaluator import Evaluator
+    from sempos.evaluation.joining import labels_of
+    from sempos.evaluation.results import Statistics
+    from sempos.evaluation.screening import warn_of_failing_lines
     from sempos.report.scores import format_bare, format_scores
-    from sempos.scoring.joining import labels_of
-    from sempos.scoring.results import Statistics, scores_of
-    from sempos.scoring.screening import warn_of_failing_lines
 
     has_statistics = by or confidence or paired_bs or paired_ar
     if paired_bs and paired_ar:
@@ -111,18 +113,19 @@ def score(
         )
     if score_only and has_statistics:
         raise SemposError("-b prints no labels, intervals or tests. Leave out -b, or those.")
-    shared = SharedOptions(**given)
+    settings, inputs = read_options(given)
     statistics = Statistics(
         confidence, "bs" if paired_bs else "ar" if paired_ar else None, resamples, seed
     )
-    names, systems, reference_names = _systems_and_references(shared, files, inputs, references)
+    names, systems, reference_names = _systems_and_references(inputs, files, after_i, references)
     statistics.require_systems(len(systems))
-    scorer = shared.scorer(names, reference_names, source, metrics)
-    test_set = scorer.test_set(systems)
-    labels = labels_of(shared.raw_texts(by)[0], test_set) if by else ()
-    scores = scores_of(scorer.count(test_set), statistics, labels)
-    if not shared.quiet and shared.input_format != "factored":
-        warn_of_failing_lines(test_set, shared.language)
+    evaluator = Evaluator(settings)
+    anchors = evaluator.anchors(*inputs.anchors(names, reference_names, source), metrics)
+    test_set = anchors.test_set(systems)
+    labels = labels_of(inputs.raw_texts(by)[0], test_set) if by else ()
+    scores = evaluator.score(test_set, metrics, statistics, labels)
+    if not given["quiet"]:
+        warn_of_failing_lines(test_set, settings.language)
     if score_only:
         click.echo(format_bare(scores, segments, width))
     else:

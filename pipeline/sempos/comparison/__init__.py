@@ -1,1 +1,1 @@
-"""A translation against a reference: their content nodes, and the one alignment of those."""
+"""A translation against its anchor: their content nodes, and the one alignment of those."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sempos.arrays import Array, ranges, starts_of
+from sempos.common.arrays import Array, ranges, starts_of
 from sempos.comparison.lemmas import LemmaTable
 from sempos.comparison.nodes import Side
 
@@ -19,8 +19,8 @@ _BLOCK = 200
 class Links(NamedTuple):
     """Pairs of slots."""
 
-    hypothesis: Array
-    reference: Array
+    translation: Array
+    anchor: Array
     similarity: Array
 
     def select(self, which: Array) -> Links:
@@ -33,10 +33,10 @@ def _equal_runs(keys: Array, sorted_keys: Array) -> tuple[Array, Array]:
     return starts, sorted_keys.searchsorted(keys, "right") - starts
 
 
-def _equal_lemmas(hypothesis: Side, reference: Side, lemmas: int) -> Links:
+def _equal_lemmas(translation: Side, anchor: Side, lemmas: int) -> Links:
     """Every pair with one lemma. Very many repeats are paired only in their order."""
-    keys = hypothesis.comparisons * lemmas + hypothesis.lemmas
-    wanted = reference.comparisons * lemmas + reference.lemmas
+    keys = translation.comparisons * lemmas + translation.lemmas
+    wanted = anchor.comparisons * lemmas + anchor.lemmas
     order, wanted_order = keys.argsort(kind="stable"), wanted.argsort(kind="stable")
     keys, wanted = keys[order], wanted[wanted_order]
     starts, sizes = _equal_runs(keys, wanted)
@@ -61,17 +61,17 @@ def _stretch_of(side: Side, slots: Array, sizes: Array, stretches: Array) -> Arr
     return np.asarray(starts_of(stretches)[own] + ((rank + 1) * stretches[own] - 1) // sizes[own])
 
 
-def _similar_lemmas(hypothesis: Side, reference: Side, linked: Links, table: LemmaTable) -> Links:
+def _similar_lemmas(translation: Side, anchor: Side, linked: Links, table: LemmaTable) -> Links:
     """Every pair of unlinked nodes that have anything in common."""
-    own, own_sizes = _unlinked(hypothesis, linked.hypothesis)
-    wanted, wanted_sizes = _unlinked(reference, linked.reference)
+    own, own_sizes = _unlinked(translation, linked.translation)
+    wanted, wanted_sizes = _unlinked(anchor, linked.anchor)
     stretches = 1 + np.maximum(own_sizes, wanted_sizes) // _BLOCK
     runs = _equal_runs(
-        _stretch_of(hypothesis, own, own_sizes, stretches),
-        _stretch_of(reference, wanted, wanted_sizes, stretches),
+        _stretch_of(translation, own, own_sizes, stretches),
+        _stretch_of(anchor, wanted, wanted_sizes, stretches),
     )
     rows, columns = ranges(*runs)
-    alike, values = table.alike(hypothesis.lemmas[own][rows], reference.lemmas[wanted][columns])
+    alike, values = table.alike(translation.lemmas[own][rows], anchor.lemmas[wanted][columns])
     return Links(own[rows[alike]], wanted[columns[alike]], values)
 
 
@@ -81,25 +81,23 @@ def _is_first(slots: Array, size: int) -> Array:
     return np.asarray(first[slots] == np.arange(len(slots)))
 
 
-def _greedy(candidates: Links, hypothesis: Side, reference: Side) -> list[Links]:
+def _greedy(candidates: Links, translation: Side, anchor: Side) -> list[Links]:
     """Takes the best link, then the best of those whose nodes are still free, and so on.
 
     A link that is the best of both its nodes is sure to be taken, so each round takes all such.
     """
     own, wanted = (
         side.places[slots] / side.sizes[side.comparisons[slots]]
-        for side, slots in ((hypothesis, candidates.hypothesis), (reference, candidates.reference))
+        for side, slots in ((translation, candidates.translation), (anchor, candidates.anchor))
     )
     cost = _DISTANCE_COST * np.abs(own - wanted) - candidates.similarity
     left, rounds = candidates.select(cost.argsort(kind="stable")), []
-    own_free, wanted_free = (
-        np.ones(len(side.nodes), dtype=bool) for side in (hypothesis, reference)
-    )
+    own_free, wanted_free = (np.ones(len(side.nodes), dtype=bool) for side in (translation, anchor))
     while len(left.similarity):
-        best_of_own = _is_first(left.hypothesis, len(own_free))
-        rounds.append(left.select(best_of_own & _is_first(left.reference, len(wanted_free))))
-        own_free[rounds[-1].hypothesis] = wanted_free[rounds[-1].reference] = False
-        left = left.select(own_free[left.hypothesis] & wanted_free[left.reference])
+        best_of_own = _is_first(left.translation, len(own_free))
+        rounds.append(left.select(best_of_own & _is_first(left.anchor, len(wanted_free))))
+        own_free[rounds[-1].translation] = wanted_free[rounds[-1].anchor] = False
+        left = left.select(own_free[left.translation] & wanted_free[left.anchor])
     return [*rounds, left]
 
 
@@ -107,9 +105,9 @@ def _joined(parts: list[Links]) -> Links:
     return Links(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def align(hypothesis: Side, reference: Side, table: LemmaTable) -> Links:
-    """The links of all the comparisons, in the order of the hypotheses' slots."""
-    equal = _greedy(_equal_lemmas(hypothesis, reference, len(table)), hypothesis, reference)
-    similar = _similar_lemmas(hypothesis, reference, _joined(equal), table)
-    links = _joined(equal + _greedy(similar, hypothesis, reference))
-    return links.select(links.hypothesis.argsort())
+def align(translation: Side, anchor: Side, table: LemmaTable) -> Links:
+    """The links of all the comparisons, in the order of the translations' slots."""
+    equal = _greedy(_equal_lemmas(translation, anchor, len(table)), translation, anchor)
+    similar = _similar_lemmas(translation, anchor, _joined(equal), table)
+    links = _joined(equal + _greedy(similar, translation, anchor))
+    return links.select(links.translation.argsort())

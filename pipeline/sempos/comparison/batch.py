@@ -7,11 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sempos.arrays import Array, numbered
-from sempos.comparison.comparisons import Comparisons, Sides
+from sempos.common.arrays import Array, numbered
+from sempos.comparison.comparisons import Comparison, Comparisons, Sides
 from sempos.comparison.line import Line
-from sempos.examples import Example
-from sempos.trees import Segment
+from sempos.data.examples import Example
 
 
 class Batch:
@@ -19,20 +18,11 @@ class Batch:
         self.examples = examples
 
     @cached_property
-    def sources(self) -> list[Line | None]:
-        """By example. The source is never analysed."""
-        keys = [(e.source, getattr(e.source, "codes", None)) for e in self.examples]
-        lines = {
-            (text, codes): Line(Segment(str(text)), codes=codes) for text, codes in keys if text
-        }
-        return list(map(lines.get, keys))  # type: ignore[arg-type]
-
-    @cached_property
     def _numbered(self) -> tuple[Comparisons, Array]:
         distinct: dict[Sides, int] = {}
         every = (
-            (translation, reference, source)
-            for example, source in zip(self.examples, self.sources, strict=True)
+            (translation, reference, example.source)
+            for example in self.examples
             for translation in example.translations
             for reference in example.references
         )
@@ -55,3 +45,15 @@ class Batch:
     def has_reference(self) -> Array:
         """By (reference, example)."""
         return np.array([[not r.is_blank for r in e.references] for e in self.examples]).T
+
+    def anchored(self, number: int, system: int) -> dict[int, Comparison]:
+        """An example's translation against each reference that has text, or else its source."""
+        example = self.examples[number]
+        found = {
+            i: self.comparisons[self.numbers[i, system, number]]
+            for i, reference in enumerate(example.references)
+            if reference.plain
+        }
+        if found or example.source is None:
+            return found
+        return {0: Comparisons([(example.translations[system], example.source, example.source)])[0]}

@@ -1,19 +1,19 @@
-"""One translation against one reference, and many of those at once."""
+"""One translation against one anchor, which is a reference or the source; and many at once."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from sempos.arrays import numbered
+from sempos.common.arrays import numbered
 from sempos.comparison.alignment import Links, align
 from sempos.comparison.line import Line, Preparable
 from sempos.comparison.nodes import Nodes, Side
 
 Link = tuple[int, int, float]
-"""A content node of the hypothesis, one of the reference, and how alike they are."""
+"""A content node of the translation, one of the anchor, and how alike they are."""
 Sides = tuple[Line, Line, Line | None]
-"""The hypothesis, the reference and the source."""
+"""The translation, its anchor and the source. With no reference, the last two are one line."""
 
 
 class Comparison:
@@ -21,17 +21,21 @@ class Comparison:
 
     def __init__(self, among: Comparisons, number: int) -> None:
         self.among, self.number = among, number
-        self.hypothesis, self.reference, self.source = among.sides[number]
+        self.translation, self.anchor, self.source = among.sides[number]
+
+    @property
+    def reference(self) -> Line | None:
+        return None if self.anchor is self.source else self.anchor
 
     @cached_property
     def links(self) -> list[Link]:
-        """In the order of the hypothesis."""
-        hypotheses, references = self.among.hypotheses, self.among.references
-        start = hypotheses.starts[self.number]
-        bounds = start, start + hypotheses.sizes[self.number]
-        first, last = self.among.links.hypothesis.searchsorted(bounds)
+        """In the order of the translation."""
+        translations, anchors = self.among.translations, self.among.anchors
+        start = translations.starts[self.number]
+        bounds = start, start + translations.sizes[self.number]
+        first, last = self.among.links.translation.searchsorted(bounds)
         own, wanted, similarity = (values[first:last] for values in self.among.links)
-        columns = hypotheses.places[own], references.places[wanted], similarity
+        columns = translations.places[own], anchors.places[wanted], similarity
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
@@ -42,8 +46,8 @@ class Comparisons(Preparable):
         super().__init__()
         self.sides = sides
         lines: dict[Line, int] = {}
-        self.hypothesis_lines = numbered((own for own, _, _ in sides), lines)
-        self.reference_lines = numbered((wanted for _, wanted, _ in sides), lines)
+        self.translation_lines = numbered((own for own, _, _ in sides), lines)
+        self.anchor_lines = numbered((wanted for _, wanted, _ in sides), lines)
         self.lines = list(lines)
         """The distinct ones, which the two arrays above index."""
 
@@ -61,13 +65,13 @@ class Comparisons(Preparable):
         return Nodes(self.lines)
 
     @cached_property
-    def hypotheses(self) -> Side:
-        return Side(self.nodes, self.hypothesis_lines)
+    def translations(self) -> Side:
+        return Side(self.nodes, self.translation_lines)
 
     @cached_property
-    def references(self) -> Side:
-        return Side(self.nodes, self.reference_lines)
+    def anchors(self) -> Side:
+        return Side(self.nodes, self.anchor_lines)
 
     @cached_property
     def links(self) -> Links:
-        return align(self.hypotheses, self.references, self.nodes.table)
+        return align(self.translations, self.anchors, self.nodes.table)

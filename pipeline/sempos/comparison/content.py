@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sempos.effective import effective_parents
+from sempos.common.plain_text import compared_lemma
+from sempos.data.effective import effective_parents
+from sempos.data.trees import Segment, Sentence, TNode
 from sempos.languages.record import Language
-from sempos.plain_text import compared_lemma
-from sempos.trees import Segment, Sentence, TNode
 
 TOP = -1
 """The parent of a node that has none."""

@@ -11,9 +11,10 @@ from zlib import crc32
 import numpy as np
 from msgspec import Struct
 
-from sempos.arrays import Array
-from sempos.bundled import MODELS, load_table
-from sempos.plain_text import shared_start
+from sempos.common.arrays import Array
+from sempos.common.plain_text import shared_start
+from sempos.weights.loading import load_table
+from sempos.weights.models import MODELS
 
 _VECTOR_LENGTH = 255
 """Vectors are whole numbers, so their products are exact, whatever the order of summing."""
@@ -35,7 +36,7 @@ class _Table(Struct):
     synonyms: dict[str, str]
 
 
-class Entry(NamedTuple):
+class LemmaFacts(NamedTuple):
     vectors: bytes
     """The meaning, then the spelling."""
     weight: float
@@ -80,7 +81,7 @@ class Lemmas:
             vector[place] = value
         return bytes(vector)
 
-    def _entry(self, t_lemma: str) -> Entry:
+    def _entry(self, t_lemma: str) -> LemmaFacts:
         lemma = t_lemma.partition("_")[0]
         row, shared = self._nearest(lemma)
         is_known = self._table.lemmas[row] == lemma
@@ -89,7 +90,7 @@ class Lemmas:
         weight = self._table.rarity[row] / self._rarest if is_known else 1.0
         synonyms = tuple(self._table.synonyms.get(t_lemma, "").split())
         spelling = self._spelling(t_lemma) if lemma.isalpha() else bytes(self.dimensions)
-        return Entry(
+        return LemmaFacts(
             meaning + spelling, _PRONOUN_WEIGHT if t_lemma[:1] == "#" else weight, synonyms
         )
 

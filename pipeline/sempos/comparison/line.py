@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sempos.common.plain_text import plain_line
 from sempos.comparison.content import Content
+from sempos.data.offsets import Span, place_words, plain_places
+from sempos.data.trees import Segment, Word
 from sempos.languages import load_language
 from sempos.languages.record import Language
-from sempos.offsets import Span, place_words, plain_places
-from sempos.plain_text import plain_line
-from sempos.trees import Segment, Word
 
 _T = TypeVar("_T")
 
@@ -33,17 +33,9 @@ class Preparable:
 class Line(Preparable):
     """Equal lines of a batch are one object. Its segment has trees only if a metric needs them."""
 
-    def __init__(
-        self,
-        segment: Segment,
-        language: str | None = None,
-        codes: tuple[str, ...] | None = None,
-        is_absent: bool = False,
-    ) -> None:
+    def __init__(self, segment: Segment, language: str | None = None) -> None:
         super().__init__()
         self.segment, self.text, self._language = segment, segment.text, language
-        self.codes, self.is_absent = codes, is_absent
-        """Its inline codes; None if its format has none."""
 
     @property
     def language(self) -> Language:

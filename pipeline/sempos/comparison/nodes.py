@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sempos.arrays import Array, numbered, ranges, starts_of
+from sempos.common.arrays import Array, numbered, ranges, starts_of
 from sempos.comparison.content import TOP
 from sempos.comparison.lemmas import LemmaTable, load_lemmas
 from sempos.comparison.line import Line
@@ -29,7 +29,7 @@ class Nodes:
 
 
 class Side:
-    """The hypotheses of many comparisons, or their references: a slot for each node of each."""
+    """The translations of many comparisons, or their anchors: a slot for each node of each."""
 
     def __init__(self, nodes: Nodes, lines: Array) -> None:
         self.lines = lines

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sempos.errors import SemposError, require_known
-from sempos.formats.node_table import FIELDS, Tree
+from sempos.formats.corpora.node_table import FIELDS, Tree
 from sempos.tecto.inventory import COARSE_SEMPOS, FUNCTORS, GRAMMATEME_VALUES, SEMPOS
 
 _CONDITION = re.compile(r"""([^\s=!]+) *(!?=)(?:"([^"]*)"(?!\S)|(\S*))|\S+""")

@@ -12,16 +12,15 @@ from itertools import groupby, tee
 from pathlib import Path
 from typing import NamedTuple
 
-from sempos.constants import MAX_LINE_CHARACTERS
+from sempos.common.constants import MAX_LINE_CHARACTERS
+from sempos.common.plain_text import visible_text
+from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning
+from sempos.formats.corpora.registry import stored_segments
 from sempos.formats.lines import display_name
-from sempos.formats.registry import stored_segments
-from sempos.formats.suspicions import TextInspector
 from sempos.formats.texts.reading import TextFile, split_field
-from sempos.formats.texts.records import Record
 from sempos.formats.texts.registry import text_format_of
-from sempos.plain_text import visible_text
-from sempos.trees import Segment
+from sempos.formats.texts.suspicions import TextInspector
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -102,11 +101,11 @@ def _paragraphs(lines: Iterable[str], name: str) -> Iterator[str]:
             yield " ".join(parts)
 
 
-def _split_record(record: Record, name: str) -> Iterator[Record]:
+def _split_record(record: Segment, name: str) -> Iterator[Segment]:
     texts = list(_paragraphs(re.split("\r?\n", record.text), name)) or [""]
     for number, text in enumerate(texts, 1):
         own = f"{record.id}-p{number}" if record.id and len(texts) > 1 else record.id
-        yield Record(text, own, record.document)
+        yield Segment(text, id=own, document=record.document)
 
 
 @dataclass(frozen=True)
@@ -126,10 +125,10 @@ class CorpusReader:
         is_plain = first.field is None and not text_format_of(first.path).read_sides
         return len(self.documents) == 1 and is_plain and self.unit == "line" and not self.is_folder
 
-    def _records(self, document: Document, inspect: TextInspector) -> Iterator[Record]:
+    def _records(self, document: Document, inspect: TextInspector) -> Iterator[Segment]:
         name = display_name(document.path)
         file = TextFile(document.path, self.encoding_of(document.path))
-        records, texts = tee(file.records(document.field, "system", self.language))
+        records, texts = tee(file.segments(document.field, "system", self.language))
         is_plain = document.field is None and file.sides is None
         shown = name if is_plain else f"{name}#{document.field or 'target'}"
         lines = inspect((record.text for record in texts), shown)
@@ -137,7 +136,7 @@ class CorpusReader:
         if self.unit == "line":
             return inspected
         if is_plain:
-            return map(Record, _paragraphs((record.text for record in inspected), name))
+            return map(Segment, _paragraphs((record.text for record in inspected), name))
         return (part for record in inspected for part in _split_record(record, name))
 
     def _raw_segments(self, document: Document, inspect: TextInspector) -> Iterator[Segment]:
@@ -155,7 +154,7 @@ class CorpusReader:
                 )
             if record.id:
                 seen.add((name, record.id))
-            yield Segment(str(record.text), id=record.id or f"{name}-p{number}", document=name)
+            yield Segment(record.text, id=record.id or f"{name}-p{number}", document=name)
 
     def _stored_segments(self, document: Document) -> Iterator[Segment]:
         segments = stored_segments(

@@ -15,10 +15,10 @@ from sempos.corpus.conditions import NUMBER_FIELDS, Condition, parse_conditions
 from sempos.corpus.documents import find_documents
 from sempos.corpus.stretches import Stretch, stretches_of
 from sempos.errors import SemposError, require_known
-from sempos.formats.entries import Entry
+from sempos.formats.corpora.node_table import FIELDS, Tree, trees_of
+from sempos.formats.corpora.placing import PlacedSegment
+from sempos.formats.corpora.registry import READERS
 from sempos.formats.lines import checked_path
-from sempos.formats.node_table import FIELDS, Tree, trees_of
-from sempos.formats.registry import READERS
 from sempos.runner.batches import batched
 from sempos.runner.workers import Workers
 
@@ -76,7 +76,7 @@ class Query:
     def hits(self, stretches: Sequence[Stretch]) -> Iterator[tuple[Tree, int]]:
         for path, format, first_line, text, document in stretches:
             for line, segment in READERS[format](text.split("\n"), path, first_line):
-                for tree in trees_of(Entry(segment, line, segment.document or document)):
+                for tree in trees_of(PlacedSegment(segment, line, segment.document or document)):
                     nodes: Sequence[int] = range(len(tree.nodes))
                     for condition in self.node:
                         nodes = [node for node in nodes if condition.holds(tree, node)]

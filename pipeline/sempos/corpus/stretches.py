@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sempos.corpus.documents import Document
 from sempos.errors import SemposError
-from sempos.formats.entries import NEW_DOCUMENT
+from sempos.formats.corpora.placing import NEW_DOCUMENT
+from sempos.formats.corpora.registry import format_of
+from sempos.formats.corpora.stored import MAX_RECORD_CHARACTERS
 from sempos.formats.lines import display_name, plain_lines
-from sempos.formats.registry import format_of
-from sempos.formats.stored import MAX_RECORD_CHARACTERS
 
 _DOCUMENT_IN_JSON = re.compile(
     r'"comments":\[(?:"(?:[^"\\]|\\.)*",)*?("# *newdoc id(?:[^"\\]|\\.)*")'

@@ -1,1 +1,1 @@
-"""Reading and writing: annotated corpora here, and the files that hold raw text in `texts`."""
+"""Files in and out: raw text in `texts`, and annotated corpora in `corpora`."""

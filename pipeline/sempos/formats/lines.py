@@ -14,7 +14,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from sempos.constants import MAX_LINE_CHARACTERS
+import filetype
+
+from sempos.common.constants import MAX_LINE_CHARACTERS
 from sempos.errors import SemposError
 
 DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error)
@@ -23,14 +25,16 @@ MAX_WHOLE_BYTES = 256 * 2**20
 _UNDECODABLE = "\udcff"
 _OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}
 _NOT_TEXT = {
-    b"\x1f\x8b\x08": "compressed by gzip. Give it the extension .gz, or pipe it through gzip -dc",
-    b"\xfd7zXZ\0": "compressed by xz. Give it the extension .xz, or pipe it through xz -dc",
-    b"\x28\xb5\x2f\xfd": "compressed by zstd. Unpack it first",
-    b"BZh91AY": "compressed by bzip2. Unpack it first",
-    b"PAR1\x15": "a Parquet table. Export it as JSON Lines or CSV, and give FILE#FIELD",
-    b"PK\x03\x04": "a ZIP archive or an Office file. Unpack it, or save it as CSV or plain text",
-    b"\xd0\xcf\x11\xe0": "an old Office file. Save it as CSV or plain text",
-    b"%PDF-1.": "a PDF. Extract its text first",
+    "gz": "compressed by gzip. Give it the extension .gz, or pipe it through gzip -dc",
+    "xz": "compressed by xz. Give it the extension .xz, or pipe it through xz -dc",
+    "zst": "compressed by zstd. Unpack it first",
+    "bz2": "compressed by bzip2. Unpack it first",
+    "pdf": "a PDF. Extract its text first",
+    "parquet": "a Parquet table. Export it as JSON Lines or CSV, and give FILE#FIELD",
+    **dict.fromkeys(("zip", "7z", "rar"), "a ZIP or other archive. Unpack it first"),
+    **dict.fromkeys(
+        ("xlsx", "xls", "ods", "docx", "doc", "odt"), "an Office file. Save it as CSV or plain text"
+    ),
 }
 # Marking the bad bytes, where failing would lose their place, lets the message name the line.
 codecs.register_error("sempos.mark", lambda error: (_UNDECODABLE, error.end))
@@ -88,9 +92,9 @@ def _opened(path: str | Path) -> Iterator[IO[bytes]]:
             start = binary.peek(8)
         except DAMAGE as error:
             raise _damaged(path, 1, error) from error
-        for magic, cause in _NOT_TEXT.items():
-            if start.startswith(magic):
-                raise SemposError(f"{display_name(path)} is not text: it is {cause}.")
+        kind = "parquet" if extension(path) == ".parquet" else filetype.guess_extension(start)
+        if kind in _NOT_TEXT:
+            raise SemposError(f"{display_name(path)} is not text: it is {_NOT_TEXT[kind]}.")
         if not start:
             raise SemposError(
                 f"{display_name(path)} is empty. Check the step that should have written it."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from importlib import import_module
 
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
 from sempos.errors import require_known
 from sempos.languages.record import Language
 

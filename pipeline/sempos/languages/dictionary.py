@@ -11,8 +11,8 @@ from zlib import adler32, crc32
 import numpy as np
 from msgspec import Struct
 
-from sempos.bundled import load_table
-from sempos.plain_text import shared_start
+from sempos.common.plain_text import shared_start
+from sempos.weights.loading import load_table
 
 _LONGEST_ENDING = 9
 

@@ -19,9 +19,7 @@ class Language:
     grammar: Grammar
     default_models: Mapping[str, str]
     """The official model of each other analyser that has one."""
-    common_words: frozenset[str]
-    """They tell this language from the others, as do its `own_letters`."""
-    own_letters: frozenset[str]
+
     negative_words: frozenset[str]
     """T-lemmas that negate their clause with no `#Neg` beside them."""
     number_words: Mapping[str, int]
@@ -29,3 +27,4 @@ class Language:
     revise_lemma: Reviser
     drops_subjects: bool = False
     has_cases: bool = False
+    has_accents: bool = False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from sempos.plain_text import TAG
+from sempos.common.plain_text import TAG
 
 LETTER = r"[\p{L}\p{M}\p{N}]"
 END = rf"(?!{LETTER})"

@@ -11,19 +11,25 @@ from typing import Any
 
 import numpy as np
 
-from sempos.arrays import Array
+from sempos.common.arrays import Array
 from sempos.comparison.batch import Batch
 from sempos.comparison.comparisons import Comparison, Comparisons, Link
+from sempos.data.examples import Text
+from sempos.errors import SemposError
+from sempos.weights.models import Model
 
 NodeCosts = list[tuple[float, float]]
 """For each t-node, the translation's first: the points lost there, and the chance of an error."""
 
 
 class Needs(Flag):
-    """What a metric reads, beyond the text of its lines."""
+    """What a piece of work reads. Nothing else is computed for it."""
 
-    TEXT = 0
-    TREES = auto()
+    NOTHING = 0
+    TEXT = auto()
+    NODES = auto()
+    """The lemmas and classes of the content nodes."""
+    TREES = TEXT | NODES
     VECTORS = auto()
     """The encoder's. They take long, so batches are smaller."""
     SOURCE = auto()
@@ -52,7 +58,7 @@ class Formula(ABC):
 
 
 def needs_of(formulas: Sequence[Formula]) -> Needs:
-    return reduce(or_, (part.needs for f in formulas for part in f.parts), Needs.TEXT)
+    return reduce(or_, (part.needs for f in formulas for part in f.parts), Needs.NOTHING)
 
 
 class Metric(Formula):
@@ -60,6 +66,18 @@ class Metric(Formula):
     width: int
     max_words: int | None = None
     """A longer line is refused before any work starts."""
+    models: Sequence[Model] = ()
+    """Those that its signature names. A worker must have the very same."""
+
+    def adapt(self, texts: Sequence[Text]) -> None:
+        """Gets ready for these texts, or refuses them."""
+        for text in texts if self.max_words else ():
+            for number, line in enumerate(text.lines, 1):
+                if (words := len(line.split())) > (self.max_words or 0):
+                    raise SemposError(
+                        f"{text.name}, line {number}: {words:,} words, and the limit for "
+                        f"{self.name} is {self.max_words:,}. Split the line, or use another metric."
+                    )
 
     @property
     def parts(self) -> Sequence[Metric]:

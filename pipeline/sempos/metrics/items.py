@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from operator import attrgetter
 
-from sempos.effective import effective_parents
-from sempos.plain_text import compared_lemma
-from sempos.trees import Segment, Sentence, TNode, coarse_class
+from sempos.common.plain_text import compared_lemma
+from sempos.data.effective import effective_parents
+from sempos.data.trees import Segment, Sentence, TNode, coarse_class
 
 ROOT = "#root"
 CountedItem = tuple[str, str, Hashable]

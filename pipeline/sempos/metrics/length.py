@@ -6,10 +6,11 @@ import re
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
-from sempos.metrics.base import Metric
+from sempos.data.examples import Text
+from sempos.metrics.base import Metric, Needs
 
 _WORD = re.compile(r"\w+")
 
@@ -21,7 +22,7 @@ def count_words(line: Line) -> int:
 class LengthRatio(Metric):
     """Words of the hypothesis over the mean of the references'; tokenisation does not move it."""
 
-    name, width = "length", 2
+    name, width, needs = "length", 2, Needs.NOTHING
 
     @property
     def settings(self) -> str:
@@ -35,3 +36,7 @@ class LengthRatio(Metric):
 
     def score(self, totals: Array) -> Array:
         return ratio(totals[..., 0], totals[..., 1])
+
+
+def words_by_line(text: Text) -> list[int]:
+    return [count_words(Line(segment)) for segment in text.segments]

@@ -10,11 +10,11 @@ from operator import or_
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
+from sempos.data.settings import Settings
 from sempos.metrics.base import Metric, Needs, against
-from sempos.metrics.settings import Settings
 
 Gram = tuple[str, ...]
 _NIST_ORDERS = range(1, 6)
@@ -56,7 +56,7 @@ class _TokenMetric(Metric):
 class Nist(_TokenMetric):
     """Counts the matched information and the n-grams of each order, then the reference length."""
 
-    width, needs = 2 * len(_NIST_ORDERS) + 1, Needs.WHOLE_CORPUS
+    width, needs = 2 * len(_NIST_ORDERS) + 1, Needs.TEXT | Needs.WHOLE_CORPUS
 
     def count(self, batch: Batch) -> Array:
         references = [list(map(self._tokens, example.references)) for example in batch.examples]

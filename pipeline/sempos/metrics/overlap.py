@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.comparisons import Comparison, Comparisons, Link
 from sempos.comparison.line import Line
-from sempos.metrics.base import TreeMetric
+from sempos.data.examples import Text
+from sempos.data.settings import Settings
+from sempos.data.trees import coarse_class
+from sempos.errors import SemposError
+from sempos.metrics.base import Needs, TreeMetric
 from sempos.metrics.items import CountedItem, items_of
-from sempos.metrics.settings import Settings
 from sempos.tecto.inventory import COARSE_SEMPOS, FUNCTORS, SEMPOS
-from sempos.trees import coarse_class
 
 OVERLAP_METRICS = tuple(
     family + suffix for family in ("sempos", "functor", "void") for suffix in ("", "-par", "-sons")
@@ -35,15 +38,24 @@ class Overlap(TreeMetric):
         family, _, self._context = name.partition("-")
         self.name, self._overlap, self._class_set = name, settings.overlap, settings.classes
         self._classes = settings.classes if family == "sempos" else family
-        extra = {
-            "fine": settings.extra_sempos,
-            "coarse": [coarse_class(label) for label in settings.extra_sempos],
-            "functor": settings.extra_functors,
-            "void": (),
-        }
-        self.labels = tuple(dict.fromkeys([*_LABELS[self._classes], *extra[self._classes]]))
+        self.needs = Needs.TREES if self._context else Needs.NODES
+        self._set_labels(_LABELS[self._classes])
+
+    def _set_labels(self, labels: Iterable[str]) -> None:
+        self.labels = tuple(dict.fromkeys(labels))
         self._columns = {label: 3 * i for i, label in enumerate(self.labels)}
         self.width = 3 * len(self.labels) + 1
+
+    def adapt(self, texts: Sequence[Text]) -> None:
+        """Annotated texts may bring classes beyond PDT's."""
+        sempos = sorted({label for text in texts for label in text.stored.sempos})
+        functors = sorted({label for text in texts for label in text.stored.functors})
+        for text in texts if self._class_set == "fine" and "n.denot" in sempos else ():
+            # Verbs have one name in both sets.
+            if text.stored.sempos - {"v"} and text.stored.sempos <= set(COARSE_SEMPOS):
+                raise SemposError(f"{text.name} has only coarse classes. Use --classes coarse.")
+        brought = {"fine": sempos, "coarse": list(map(coarse_class, sempos)), "functor": functors}
+        self._set_labels([*self.labels, *brought.get(self._classes, ())])
 
     @property
     def settings(self) -> str:
@@ -76,8 +88,8 @@ class Overlap(TreeMetric):
 
     def credited(self, comparison: Comparison) -> list[Link]:
         """The links between equal items, then any equal items that those leave."""
-        own = comparison.hypothesis.prepared(self._items)
-        wanted = comparison.reference.prepared(self._items)
+        own = comparison.translation.prepared(self._items)
+        wanted = comparison.anchor.prepared(self._items)
         partners = {i: j for i, j, _ in comparison.links if own[i] == wanted[j]}
         left, taken = defaultdict(list), set(partners.values())
         for j in reversed(range(len(wanted))):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.comparisons import Comparison, Comparisons, Link
 from sempos.metrics.base import TreeMetric
 

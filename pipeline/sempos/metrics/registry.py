@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from sempos.data.settings import Settings
 from sempos.errors import SemposError, require_known
 from sempos.metrics.base import Formula, Metric
 from sempos.metrics.ngrams import Gtm, Nist, Per
 from sempos.metrics.overlap import OVERLAP_METRICS, Overlap
 from sempos.metrics.sacre import Bleu, BleuOrder, Chrf, Ter
-from sempos.metrics.settings import Settings
 from sempos.metrics.sums import WeightedSum
 from sempos.metrics.tuned.metric import Tuned
 

@@ -1,18 +1,22 @@
-"""BLEU, chrF and TER. sacreBLEU counts; the formulas are restated here to run over arrays."""
+"""BLEU, chrF and TER. They equal sacreBLEU's, but the formulas run over arrays of counts."""
 
 from __future__ import annotations
 
+import string
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
-from sempos.examples import Example
+from sempos.data.examples import Example
+from sempos.data.settings import Settings
 from sempos.metrics.base import Metric
-from sempos.metrics.settings import Settings
 
 _ORDERS = 4
 _LETTER_ORDERS = 6
@@ -27,32 +31,37 @@ def _library_version() -> str:
     return f"sacrebleu:{version('sacrebleu')}"
 
 
-def _references(example: Example[Line]) -> list[str | None]:
-    """sacreBLEU leaves out a None, but needs one reference for each line."""
-    texts = [None if line.is_absent else line.text.rstrip() for line in example.references]
-    return texts if any(text is not None for text in texts) else ["", *texts[1:]]
+def _references(example: Example[Line]) -> list[str]:
+    """sacreBLEU leaves out those that are absent, but needs one for each line."""
+    return [line.text.rstrip() for line in example.references if not line.segment.is_absent] or [""]
+
+
+@cache
+def _library_metric(name: str, **options: object) -> Any:
+    import sacrebleu.metrics
+
+    return getattr(sacrebleu.metrics, name)(**options)
 
 
 class _SacreMetric(Metric):
-    _class_name: str
     _fields: str
-    _options: dict[str, Any]
 
     @property
     def settings(self) -> str:
         return f"{self._fields}|{_library_version()}"
 
-    def count(self, batch: Batch) -> Array:
-        import sacrebleu.metrics
+    @abstractmethod
+    def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
+        """The counts of each translation of one line."""
 
-        references = list(zip(*map(_references, batch.examples), strict=True))
-        metric = getattr(sacrebleu.metrics, self._class_name)(
-            references=references, **self._options
-        )
-        systems = zip(*(example.translations for example in batch.examples), strict=True)
-        hypotheses = ([line.text.rstrip() for line in system] for system in systems)
-        # sacreBLEU's own significance tests get their per-segment counts from this method.
-        return np.array([metric._extract_corpus_statistics(lines, None) for lines in hypotheses])
+    def count(self, batch: Batch) -> Array:
+        by_example = []
+        for example in batch.examples:
+            texts = [line.text.rstrip() for line in example.translations]
+            distinct = list(dict.fromkeys(texts))
+            rows = dict(zip(distinct, self._rows(distinct, _references(example)), strict=True))
+            by_example.append([rows[text] for text in texts])
+        return np.array(by_example).swapaxes(0, 1)
 
 
 def _brevity_penalty(totals: Array) -> Array:
@@ -61,15 +70,16 @@ def _brevity_penalty(totals: Array) -> Array:
 
 
 class Bleu(_SacreMetric):
-    width, _class_name = 2 + 2 * _ORDERS, "BLEU"
+    width = 2 + 2 * _ORDERS
 
     def __init__(self, name: str, settings: Settings) -> None:
         self.name, self._fields = name, f"{settings.token_fields}|smooth:exp"
-        self._options = {
-            "force": True,
-            "tokenize": settings.tokenize,
-            "lowercase": settings.lowercase,
-        }
+        self._options = {"tokenize": settings.tokenize, "lowercase": settings.lowercase}
+
+    def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
+        bleu = _library_metric("BLEU", force=True, effective_order=True, **self._options)
+        scores = (bleu.sentence_score(text, references) for text in translations)
+        return [[s.sys_len, s.ref_len, *s.counts, *s.totals] for s in scores]
 
     def _bleu(self, totals: Array, effective_order: bool) -> Array:
         correct, total = totals[..., 2 : 2 + _ORDERS], totals[..., 2 + _ORDERS :]
@@ -104,14 +114,42 @@ class BleuOrder(Bleu):
         return np.asarray(100 * _brevity_penalty(totals) * precision)
 
 
+def _apart_from_punctuation(word: str) -> list[str]:
+    """chrF++ splits one mark off a word: the last, or else the first."""
+    if len(word) > 1 and word[-1] in string.punctuation:
+        return [word[:-1], word[-1]]
+    return [word[0], word[1:]] if len(word) > 1 and word[0] in string.punctuation else [word]
+
+
 class Chrf(_SacreMetric):
-    _class_name = "CHRF"
+    """sacreBLEU does not show chrF's counts, so they are made here from its n-grams."""
 
     def __init__(self, name: str, settings: Settings) -> None:
         word_orders = name.count("+")
         self.name, self.width = name, 3 * (_LETTER_ORDERS + word_orders)
         self._fields = f"case:mixed|nc:{_LETTER_ORDERS}|nw:{word_orders}|beta:2"
-        self._options = {"word_order": word_orders}
+        self._word_orders = range(1, word_orders + 1)
+
+    def _ngrams(self, text: str) -> list[Counter[str]]:
+        from sacrebleu.metrics.helpers import extract_all_char_ngrams, extract_word_ngrams
+
+        words = [part for word in text.split() for part in _apart_from_punctuation(word)]
+        of_words = [extract_word_ngrams(words, order) for order in self._word_orders]
+        return [*extract_all_char_ngrams(text, _LETTER_ORDERS), *of_words]
+
+    def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
+        def counts(said: list[Counter[str]], meant: list[Counter[str]]) -> list[float]:
+            row: list[float] = []
+            for a, b in zip(said, meant, strict=True):
+                matched = sum([min(a[gram], b[gram]) for gram in a.keys() & b.keys()])
+                row += a.total() if b else 0, b.total(), matched
+            return row
+
+        wanted, rows = list(map(self._ngrams, references)), []
+        for said in map(self._ngrams, translations):
+            choices = [counts(said, meant) for meant in wanted]
+            rows.append(choices[self.score(np.array(choices)).argmax() if wanted[1:] else 0])
+        return rows
 
     def score(self, totals: Array) -> Array:
         hypothesis, reference, matched = totals[..., 0::3], totals[..., 1::3], totals[..., 2::3]
@@ -122,11 +160,15 @@ class Chrf(_SacreMetric):
 
 
 class Ter(_SacreMetric):
-    width, is_error_rate, _class_name = 2, True, "TER"
+    width, is_error_rate = 2, True
     max_words = _MAX_TER_WORDS
 
     def __init__(self, name: str, settings: Settings) -> None:
-        self.name, self._fields, self._options = name, "case:lc|tok:tercom", {}
+        self.name, self._fields = name, "case:lc|tok:tercom"
+
+    def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
+        scores = (_library_metric("TER").sentence_score(text, references) for text in translations)
+        return [[score.num_edits, score.ref_length] for score in scores]
 
     def score(self, totals: Array) -> Array:
         return 100 * ratio(totals[..., 0], totals[..., 1], totals[..., 0] > 0)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from sempos.arrays import Array
+from sempos.common.arrays import Array
 from sempos.metrics.base import Formula, Metric
 
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from sempos.findings import Finding
-from sempos.scoring.explanation import Explanation, Side
+from sempos.data.findings import Finding
+from sempos.evaluation.explanation import Explanation, Side
 
 LINES_PER_BLOCK = 25
 """A block is unpacked only when one of its lines is opened, so a large report opens quickly."""

@@ -8,7 +8,7 @@ import click
 
 from sempos.corpus.querying import CONTEXT_FIELDS, Row
 from sempos.formats.cells import printable, tsv_row
-from sempos.formats.node_table import FIELDS
+from sempos.formats.corpora.node_table import FIELDS
 from sempos.report.tables import Table, as_json, json_list
 
 _CONTEXT = 40

@@ -8,10 +8,10 @@ from dataclasses import asdict, astuple, fields
 import click
 import msgspec
 
-from sempos.findings import Finding
+from sempos.data.findings import Finding
+from sempos.evaluation.rates import Rate
 from sempos.formats.cells import printable
 from sempos.report.tables import Cell, Table, as_json
-from sempos.scoring.checking import Rate
 
 _COLUMNS = Finding.__struct_fields__
 _OPTIONAL = ("id", "document", "reference_index")

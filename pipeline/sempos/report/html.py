@@ -8,11 +8,11 @@ from pathlib import Path
 
 import jinja2
 
-from sempos.examples import Text, text_of
-from sempos.plain_text import shared_start
+from sempos.common.plain_text import shared_start
+from sempos.data.examples import Text
+from sempos.evaluation.overview import Overview
 from sempos.report import glossary
 from sempos.report.browser_data import BrowserData, embed
-from sempos.scoring.overview import Overview
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("page.js", "view.js", "ranking.js", "charts.js", "marks.js", "segment.js", "browser.js")
@@ -30,7 +30,7 @@ def _whole(text: str) -> str:
 
 
 def _lines(text: Text) -> list[str]:
-    return [_whole(text_of(item)) for item in text.lines]
+    return list(map(_whole, text.lines))
 
 
 def _index(overview: Overview) -> dict[str, object]:

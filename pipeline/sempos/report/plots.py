@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
 from sempos.errors import missing_extra, require_known
 from sempos.runner.output import write_whole
 from sempos.studies.correlation import ScoredSet

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sempos.evaluation.results import Score
 from sempos.formats.cells import printable
 from sempos.report.tables import Cell, Table, as_json, render_all
-from sempos.scoring.results import Score
 
 
 def _statistics(score: Score, is_paired: bool) -> dict[str, object]:

@@ -8,11 +8,11 @@ from itertools import zip_longest
 
 import click
 
+from sempos.evaluation.explanation import Explanation, Side
 from sempos.formats.cells import printable
 from sempos.report.findings import finding_text, shown_keys
 from sempos.report.glossary import TERMS
 from sempos.report.tables import Cell, Table
-from sempos.scoring.explanation import Explanation, Side
 
 LEGEND = "[=matched]  [~similar]  [-missing]  [+surplus]"
 _COLOURS = {"=": "blue", "~": "cyan", "-": "red", "+": "yellow"}

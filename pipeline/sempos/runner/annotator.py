@@ -11,16 +11,15 @@ from msgspec import structs
 
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
-from sempos.constants import DEFAULT_ANALYSER, LANGUAGES
+from sempos.common.constants import DEFAULT_ANALYSER, LANGUAGES
+from sempos.data.origin import FOREIGN, Origin
+from sempos.data.packing import pack, unpack
+from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError, require_known
-from sempos.examples import Item
 from sempos.languages import load_language
-from sempos.origin import FOREIGN, Origin
 from sempos.runner.cache import open_cache
-from sempos.runner.packing import pack, unpack
 from sempos.runner.workers import Workers
 from sempos.tecto.build import add_t_layer, rules_signature
-from sempos.trees import Segment
 
 # Analysers and the cache hold state, and a Dask worker calls from several threads.
 _LOCK = threading.RLock()
@@ -73,13 +72,16 @@ class Annotator:
         name, layout = self.analyser.partition(":")[0], "tokenised" if self.is_tokenised else None
         return replace(self.trees_origin(), input=layout, analyser=name, model=model)
 
-    def __call__(self, items: Sequence[Item]) -> list[Segment]:
-        """Equal lines are analysed once, and share one segment."""
+    def __call__(self, segments: Sequence[Segment]) -> list[Segment]:
+        """Equal lines are analysed once, and share their sentences."""
         with _LOCK:
-            distinct = dict.fromkeys(str(item) for item in items if isinstance(item, str))
-            lines = self._from_lines(list(distinct)) if distinct else {}
+            raw = dict.fromkeys(segment.text for segment in segments if segment.is_raw)
+            origin, analyses = self._analyses(list(raw)) if raw else ("", {})
             return [
-                lines[item] if isinstance(item, str) else self._completed(item) for item in items
+                structs.replace(segment, sentences=analyses[segment.text], origin=origin)
+                if segment.is_raw
+                else self._completed(segment)
+                for segment in segments
             ]
 
     def _completed(self, segment: Segment) -> Segment:
@@ -95,7 +97,7 @@ class Annotator:
         add_t_layer(sentences, load_language(self._language()).grammar)
         return structs.replace(segment, sentences=sentences, origin=str(self.trees_origin()))
 
-    def _from_lines(self, lines: list[str]) -> dict[str, Segment]:
+    def _analyses(self, lines: list[str]) -> tuple[str, dict[str, list[Sentence]]]:
         language, origin = load_language(self._language()), self.text_origin()
         if self.expected_origin not in (None, origin):
             raise SemposError(
@@ -111,4 +113,4 @@ class Annotator:
             analyses = {segment.text: segment.sentences for segment in parsed}
             cache.put(signature, analyses)
             known.update(analyses)
-        return {line: Segment(line, known[line], signature) for line in lines}
+        return signature, known

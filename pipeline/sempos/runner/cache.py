@@ -18,15 +18,15 @@ import msgspec
 import platformdirs
 
 import sempos
-from sempos.bundled import content_hash
+from sempos.data.packing import pack, unpack
+from sempos.data.trees import Sentence
 from sempos.errors import SemposError
-from sempos.runner.packing import pack, unpack
-from sempos.trees import Sentence
+from sempos.weights.models import content_hash
 
 _CHECKSUM_BYTES = 4
 _DEFAULT_MEGABYTES = 1024
 _KEYS_PER_QUERY = 500
-_ANALYSING_CODE = ("analysers", "languages", "tecto", "plain_text.py", "trees.py")
+_ANALYSING_CODE = ("analysers", "languages", "tecto", "common/plain_text.py", "data/trees.py")
 
 
 class Cache:

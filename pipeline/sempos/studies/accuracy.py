@@ -7,13 +7,13 @@ from itertools import combinations
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
-from sempos.origin import FOREIGN
-from sempos.scoring.results import warn_of_few_lines
-from sempos.scoring.significance import bootstrap_totals, holm, interval, paired_bootstrap
+from sempos.common.arrays import Array, ratio
+from sempos.data.origin import FOREIGN
+from sempos.data.trees import Segment
+from sempos.evaluation.results import warn_of_few_lines
+from sempos.evaluation.significance import bootstrap_totals, holm, interval, paired_bootstrap
 from sempos.studies.agreement import TECTO_MEASURES, UD_MEASURES, Agreement, agreement
 from sempos.studies.sections import Record, Sections
-from sempos.trees import Segment
 
 _LEVEL = 0.05
 _COMMONEST = 8

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import compress
 
+from sempos.common.plain_text import shared_start
+from sempos.data.trees import Segment, TNode, Word
 from sempos.metrics.items import items_of
-from sempos.plain_text import shared_start
-from sempos.trees import Segment, TNode, Word
 
 UD_MEASURES = ("words", "upos", "lemma", "uas", "las")
 TECTO_MEASURES = ("nodes", "items", "t_lemma", "sempos", "parent", "functor")

@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
-from sempos.scoring.counting import Counts
+from sempos.corpus.segments import annotate_segments
+from sempos.data.settings import Settings
+from sempos.data.trees import Segment
+from sempos.errors import SemposError, SemposWarning
+from sempos.evaluation.counting import Counts
+from sempos.evaluation.evaluator import Evaluator
+from sempos.formats.corpora.registry import stored_segments
+from sempos.formats.inputs import InputFiles
+from sempos.formats.texts.choosing import one_of
+from sempos.formats.texts.suspicions import TextInspector
+from sempos.runner.examples import Runner
+from sempos.studies.accuracy import accuracy
 from sempos.studies.agreement import agreement, disputed_words
 from sempos.studies.correlation import ScoredSet
-from sempos.studies.judgments import JudgedSet
-from sempos.studies.profiling import Profile
+from sempos.studies.judged_sets import count_set
+from sempos.studies.judgments import JudgedSet, read_set
+from sempos.studies.profiling import Profile, profile
 from sempos.studies.sections import Record, Sections
-from sempos.trees import Segment
+from sempos.studies.stored_analyses import in_lines, stored_path
 
 _COMPARED = ("lemma", "items", "functor", "parent")
 _COMMONEST = 5
@@ -60,13 +75,10 @@ def agreements(analyses: Mapping[str, Sequence[Segment]]) -> Sections:
     return sections
 
 
-def effect_on_scores(
-    judged: JudgedSet, analysers: Sequence[str], count: Callable[[str], Counts]
-) -> Sections:
+def effect_on_scores(judged: JudgedSet, by_analyser: Mapping[str, Counts]) -> Sections:
     sections: Sections = {"scores": [], "correlation": []}
     first_ranks: dict[str, list[int]] = {}
-    for name in analysers:
-        counts = count(name)
+    for name, counts in by_analyser.items():
         scored = ScoredSet.of(judged, counts, resamples=1, seed=0)
         for formula, row in zip(counts.formulas, scored.correlations(), strict=False):
             which: Record = {"analyser": name, "metric": formula.name}
@@ -92,3 +104,75 @@ def effect_on_scores(
                 }
             )
     return sections
+
+
+class AnalyserStudy:
+    """Some analysers are run here, and others are known only by the CoNLL-U that they wrote."""
+
+    def __init__(self, names: Sequence[str], settings: Settings, inputs: InputFiles) -> None:
+        self._names, self._inputs = names, inputs
+        self._language, self._runner = settings.require_language("a study"), Runner.of(settings)
+        self._stored = {name: path for name in names if (path := stored_path(name))}
+        self._live = {n: replace(settings, analyser=n) for n in names if n not in self._stored}
+        for live in self._live.values():
+            Runner.of(live).annotator.text_origin()  # A missing model is reported at once.
+
+    def _stored_analyses(self, texts: Sequence[Sequence[str]]) -> list[dict[str, list[Segment]]]:
+        """For each text, the stored analyses that are of it. Each must be of at least one."""
+        analyses: list[dict[str, list[Segment]]] = [{} for _ in texts]
+        for name, path in self._stored.items():
+            segments = list(stored_segments(path, "conllu", self._inputs.encoding_of(path)))
+            problems = []
+            for of_text, lines in zip(analyses, texts, strict=True):
+                try:
+                    of_text[name] = self._runner.annotator(in_lines(segments, lines, path))
+                except SemposError as problem:
+                    problems.append(problem)
+            if len(problems) == len(texts):
+                raise SemposError(
+                    f"{problems[0]} Give that parser's analysis of FILE, or of the gold text."
+                )
+            for missed in problems:
+                warnings.warn(f"{missed} It is left out there.", SemposWarning, stacklevel=1)
+        return analyses
+
+    def _in_order(self, analyses: Mapping[str, list[Segment]]) -> dict[str, list[Segment]]:
+        return {name: analyses[name] for name in self._names if name in analyses}
+
+    def run(
+        self,
+        file: str | None,
+        gold: str | None,
+        folder: Path | None,
+        metrics: Sequence[str],
+        resamples: int,
+        seed: int,
+    ) -> Sections:
+        encoding_of, live = self._inputs.encoding_of, self._live
+        treebank = list(stored_segments(gold, None, encoding_of(gold))) if gold else []
+        lines = gold_lines = [segment.text for segment in treebank]
+        if file is not None and file != gold:
+            text = one_of(self._inputs.raw_texts(file, "system"))
+            lines = list(TextInspector(self._language)(text.lines, file))
+        if not any(line.strip() for line in lines):
+            blank = f"{file}: every line is blank. Give a file with text."
+            raise SemposError(blank if file else "give FILE, or --gold.")
+        judged = read_set(folder, encoding_of=encoding_of) if folder else None
+        stored = self._stored_analyses(
+            [lines] if gold_lines in ([], lines) else [lines, gold_lines]
+        )
+        profiles = {name: profile(name, self._language, lines) for name in live}
+        analyses = {name: measured.segments for name, measured in profiles.items()}
+        sections = {"cost": costs(profiles), **agreements(self._in_order(analyses | stored[0]))}
+        if treebank and gold_lines != lines:
+            analyses = {n: list(annotate_segments(map(Segment, gold_lines), live[n])) for n in live}
+        if treebank and (predictions := self._in_order(analyses | stored[-1])):
+            sections |= accuracy(treebank, predictions, resamples, seed)
+        if judged:
+            counts = {name: count_set(Evaluator(live[name]), judged, metrics) for name in live}
+            sections |= effect_on_scores(judged, counts)
+        if not any(sections.values()):
+            raise SemposError(
+                "there is nothing to compare. Give two different analysers, or --gold."
+            )
+        return sections

@@ -9,14 +9,11 @@ from itertools import product
 
 import numpy as np
 
-from sempos.arrays import Array
+from sempos.common.arrays import Array
 from sempos.errors import SemposError
+from sempos.evaluation.counting import Counts
+from sempos.evaluation.significance import bootstrap_scores, interval
 from sempos.metrics.base import Formula
-from sempos.runner.annotator import Annotator
-from sempos.runner.examples import Runner
-from sempos.runner.workers import Workers
-from sempos.scoring.counting import Counts, count
-from sempos.scoring.significance import bootstrap_scores, interval
 from sempos.studies import statistics
 from sempos.studies.judgments import JudgedSet
 
@@ -117,12 +114,6 @@ class ScoredSet:
                 yield self._correlation(
                     name, MetricScores(totals, segments, totals[None]), published=True
                 )
-
-
-def count_set(judged: JudgedSet, formulas: Sequence[Formula]) -> Counts:
-    """With the built-in analyser, the disk cache and every core."""
-    runner = Runner(Annotator(judged.target, cache=True), Workers(None))
-    return count(runner, judged.texts(), formulas)
 
 
 def _or_none(value: Array | float) -> float | None:

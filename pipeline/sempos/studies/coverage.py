@@ -10,19 +10,20 @@ from functools import partial, reduce
 from operator import or_
 from pathlib import Path
 
+from sempos.common.plain_text import plain_text, visible_text
 from sempos.comparison.batch import Batch
-from sempos.errors import SemposWarning
-from sempos.examples import TestSet
+from sempos.data.examples import TestSet
+from sempos.data.offsets import Span, locate
+from sempos.data.trees import Segment
+from sempos.errors import SemposError, SemposWarning
+from sempos.evaluation.evaluator import require_words
 from sempos.formats.lines import line_error
 from sempos.formats.texts.reading import split_field
 from sempos.formats.tsv import read_table, whole_number
 from sempos.metrics.base import Needs
 from sempos.metrics.ngrams import ngrams
-from sempos.offsets import Span, locate
-from sempos.plain_text import plain_text, visible_text
 from sempos.runner.examples import Runner
 from sempos.studies.judgments import line_index, warn_of_unknown_systems
-from sempos.trees import Segment
 
 ORDERS = (1, 2, 3, 4)
 UNITS = ("form", "lemma")
@@ -79,6 +80,27 @@ def read_errors(
             stacklevel=2,
         )
     return dict(errors)
+
+
+def errors_of(test_set: TestSet, path: Path, judged: Path | None, encoding: str) -> Errors:
+    """The spans of a test set's systems, which the table names by their files."""
+    beside = path.with_name("human.seg.tsv")
+    judged = judged or (beside if beside.exists() else None)
+    systems = {system_name(text.name): text for text in test_set.systems}
+    if len(systems) < len(test_set.systems):
+        raise SemposError(
+            "two files have the same name, so the errors could be of either. Rename one."
+        )
+    lines = {name: text.lines for name, text in systems.items()}
+    if not (found := read_errors(path, judged, lines, encoding)):
+        raise SemposError(
+            f"{path} names none of the systems {', '.join(systems)}. "
+            "Name each file after its system."
+        )
+    if not judged:
+        message = "without --judged, only the lines that have an error count as judged."
+        warnings.warn(message, SemposWarning, stacklevel=1)
+    return {(systems[name].name, line): spans for (name, line), spans in found.items()}
 
 
 def _units(segment: Segment, unit: str) -> list[str]:
@@ -160,6 +182,7 @@ def pooled(parts: Iterable[Coverage]) -> Coverage:
 
 
 def measure_coverage(runner: Runner, test_set: TestSet, errors: Errors) -> dict[str, Coverage]:
+    require_words(test_set.translated, "'coverage'")
     names = [system.name for system in test_set.systems]
     by_system = [
         {line: spans for (own, line), spans in errors.items() if own == name} for name in names

@@ -11,11 +11,9 @@ from pathlib import Path
 from statistics import fmean
 
 from sempos.errors import SemposError, SemposWarning
-from sempos.examples import TestSet, Text
 from sempos.formats.lines import line_error
 from sempos.formats.texts.reading import read_lines
 from sempos.formats.tsv import number, read_table, whole_number
-from sempos.scoring.gathering import Standard
 
 EncodingOf = Callable[[Path], str]
 SegmentScores = dict[tuple[str, int], float]
@@ -44,14 +42,6 @@ class JudgedSet:
     source: list[str] | None = None
     unjudged: dict[str, list[str]] = field(default_factory=dict)
     """Further outputs, which mt-metrics-eval wants scores for."""
-
-    def texts(self) -> TestSet:
-        standard = Standard(
-            {name: Text(name, lines) for name, lines in self.references.items()},
-            Text(f"the source of {self.name}", self.source) if self.source else None,
-            None,
-        )
-        return standard.test_set(self.systems)
 
     @property
     def year(self) -> str:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from sempos.data.trees import Segment
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import batched
 from sempos.runner.workers import in_processes
-from sempos.trees import Segment
 
 
 @dataclass
@@ -36,11 +36,10 @@ def peak_megabytes() -> float | None:
 
 def _measure(annotator: Annotator, lines: Sequence[str]) -> Profile:
     started = time.perf_counter()
-    annotator(["A first line loads the model."])
+    annotator([Segment("A first line loads the model.")])
     loaded = time.perf_counter()
-    segments = [
-        segment for batch in batched(dict.fromkeys(lines), len) for segment in annotator(batch)
-    ]
+    batches = batched(map(Segment, dict.fromkeys(lines)), lambda segment: len(segment.text))
+    segments = [segment for batch in batches for segment in annotator(batch)]
     seconds = time.perf_counter() - loaded
     words = sum(len(sentence.words) for segment in segments for sentence in segment.sentences)
     by_text = {segment.text: segment for segment in segments}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 
 _DECIMALS = 9
 """Scores equal to this many places are ties, not an order that rounding made."""

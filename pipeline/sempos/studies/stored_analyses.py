@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
+from sempos.common.plain_text import plain_line
+from sempos.data.origin import FOREIGN
+from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError
 from sempos.formats.lines import extension
-from sempos.plain_text import plain_line
-from sempos.trees import Segment, Sentence
 
 
 def stored_path(analyser: str) -> str | None:
@@ -46,7 +47,8 @@ def in_lines(segments: Iterable[Segment], lines: Sequence[str], name: str) -> li
     left = deque(Sentence(s.words, s.multiwords) for segment in segments for s in segment.sentences)
     analysed = []
     for number, line in enumerate(lines, 1):
-        analysed.append(Segment(line, []))
+        # A blank line has no trees to complete, and is no work for an analyser either.
+        analysed.append(Segment(line, [], "" if _letters(line) else str(FOREIGN)))
         wanted, position = _letters(line), 0
         while position < len(wanted):
             if not left:

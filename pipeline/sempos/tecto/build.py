@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sempos.bundled import MODELS, bundled_hash
+from sempos.data.trees import Sentence
 from sempos.tecto.draft import Draft
 from sempos.tecto.grammar import Grammar
-from sempos.trees import Sentence
+from sempos.weights.models import bundled_model
 
 RULES_VERSION = 4
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
@@ -17,7 +17,7 @@ _BATCH_SENTENCES = 64
 def rules_signature(grammar: Grammar) -> str:
     if grammar.weights is None:
         return str(RULES_VERSION)
-    return f"{RULES_VERSION}-{bundled_hash(MODELS / grammar.weights)}"
+    return f"{RULES_VERSION}-{bundled_model(grammar.weights).hash}"
 
 
 def shape_draft(sentence: Sentence, grammar: Grammar) -> Draft:

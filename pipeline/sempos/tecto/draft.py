@@ -9,9 +9,9 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from sempos.constants import WORD_CACHE
-from sempos.plain_text import plain_line, plain_text
-from sempos.trees import Sentence, TNode
+from sempos.common.constants import WORD_CACHE
+from sempos.common.plain_text import plain_line, plain_text
+from sempos.data.trees import Sentence, TNode
 
 by_order = attrgetter("order")
 

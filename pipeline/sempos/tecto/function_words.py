@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sempos.plain_text import EMOJI, TAG
+from sempos.common.plain_text import EMOJI, TAG
 from sempos.tecto.draft import Draft, Node
 
 _CONTENT_UPOS = frozenset(("NOUN", "PROPN", "NUM"))

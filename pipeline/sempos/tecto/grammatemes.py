@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from sempos.data.trees import coarse_class
 from sempos.tecto.draft import Draft, Node, parse_features
-from sempos.trees import coarse_class
 
 _FROM_FEATURES = {
     "number": ("Number", {"Sing": "sg", "Plur": "pl", "Dual": "pl", "Ptan": "pl"}),

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import torch
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from sempos.neural.pieces import Vocabulary
+from sempos.judge.encoder.pieces import Vocabulary
+from training.common.loop import DEVICE
 from training.deep.lessons import Lesson
 from training.deep.losses import Cut, Goals, goals_of
 from training.deep.student import Student
 from training.deep.teacher import Teacher
-from training.loop import DEVICE
 
 Reader = Student | Teacher
 Share = Callable[[int, int], Iterable[tuple[int, Lesson]]]

@@ -11,19 +11,20 @@ from statistics import fmean, median
 import numpy as np
 from scipy.optimize import minimize
 
-from sempos.arrays import probability
-from sempos.checks.copied import trusting_copies
-from sempos.checks.evidence import EVIDENCE, evidence
-from sempos.checks.suspects import Suspect, overlaps, touch
-from sempos.checks.weighing import Assessment, cleared, seen_by_encoder, weigh
-from sempos.findings import LINE_KINDS
-from sempos.metrics.deep.formula import GAPS, overlap_loss, penalties, word_losses
-from sempos.neural.head import Head, Verdicts, Weights
+from sempos.common.arrays import probability
+from sempos.data.findings import LINE_KINDS
+from sempos.judge.copied import trusting_copies
+from sempos.judge.evidence import EVIDENCE, evidence
+from sempos.judge.head import Head, Verdicts, Weights
+from sempos.judge.suspects import Suspect, overlaps, touch
+from sempos.judge.weighing import Assessment, cleared, seen_by_encoder, weigh
+from sempos.metrics.deep.formula import GAPS, losses_of
 from training.deep.lessons import covered
 from training.deep.samples import Sample
 
 _TYPICAL_SCORE = 0.72
 _FIRST_ERROR = 2.0
+_NO_PENALTY = {"errors": 0.0, "steepness": 1.0, "first error": _FIRST_ERROR}
 _MEANING = 0.25
 """What all the natural pairs are worth, beside the segments' tau."""
 _RECENT, _OLD = ("wmt21", "wmt22", "wmt24"), ("wmt10", "wmt13")
@@ -49,13 +50,14 @@ def _is_right(sample: Sample, suspect: Suspect) -> bool | None:
     if verdict.is_fatal is False:
         return False
     if sample.case.lesson.is_made_up:
-        hits = [overlaps(suspect.own, s) for s in verdict.fatal or ()]
+        hits = [overlaps(suspect.span, s) for s in verdict.fatal or ()]
         return (
-            any(hits + [overlaps(suspect.wanted, s) for s in verdict.reference_fatal or ()]) or None
+            any(hits + [overlaps(suspect.anchor_span, s) for s in verdict.reference_fatal or ()])
+            or None
         )
-    if verdict.errors is None or not suspect.own:
+    if verdict.errors is None or not suspect.span:
         return None
-    return any(overlaps(suspect.own, span) for span in verdict.errors)
+    return any(overlaps(suspect.span, span) for span in verdict.errors)
 
 
 def _share(sample: Sample) -> float:
@@ -109,27 +111,26 @@ def fit_rules(samples: Sequence[Sample], head: Head) -> None:
 class Scored:
     sample: Sample
     assessment: Assessment
-    wording: float
-    """Before its weight."""
+    is_copy: bool = False
 
     @classmethod
     def of(cls, sample: Sample, head: Head) -> Scored:
         verdicts = verdicts_of(sample, head)
-        if sample.comparison.hypothesis.plain == sample.comparison.reference.plain:
-            return cls(sample, Assessment([], tuple(verdicts)), 0.0)
+        if sample.comparison.translation.plain == sample.comparison.anchor.plain:
+            return cls(sample, Assessment([], tuple(verdicts)), True)
         assessment = weigh(sample.comparison, sample.suspects, verdicts, head.weights)
-        return cls(sample, assessment, word_losses(verdicts).sum())
+        return cls(sample, assessment)
 
-    def quality_loss(self, terms: dict[str, float]) -> float:
-        return terms["wording"] * self.wording + overlap_loss(self.sample.gaps, terms)
+    def losses(self, terms: dict[str, float]) -> list[float]:
+        """Of the wording, of the overlap, and of the errors."""
+        return list(map(np.sum, losses_of(self.assessment, self.sample.gaps, terms)))
 
     def loss(self, terms: dict[str, float]) -> float:
-        harms = penalties(self.assessment.errors, len(self.sample.features[1]), terms)
-        return self.quality_loss(terms) + harms.sum()
+        return sum(self.losses(terms)) * (not self.is_copy)
 
     @property
     def worst(self) -> float:
-        return max((error.chance for error in self.assessment.errors), default=0.0)
+        return max((suspect.confidence for suspect in self.assessment.suspects), default=0.0)
 
 
 def agreement(cases: Sequence[Sequence[Scored]], terms: dict[str, float]) -> dict[str, float]:
@@ -165,7 +166,7 @@ def _merit(measured: dict[str, float]) -> float:
 def fit_terms(cases: Sequence[Sequence[Scored]], weights: Weights) -> None:
     """A search on held-out lines; then one scale, so that a typical line keeps 72 points."""
     judged = [own for scored in cases for own in scored if own.sample.case.scores]
-    typical = median(own.quality_loss(weights.terms) for own in judged)
+    typical = median(sum(own.losses(weights.terms | _NO_PENALTY)) for own in judged)
     choices = [
         weights.terms
         | {name: overlap * weights.terms[name] for name in GAPS}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import pickle
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
+from sempos.weights.models import MODELS
+from training.common.cached import cached, fingerprint
 from training.deep.antonyms import read_antonyms
 from training.deep.editing import Inflector, Line
 from training.deep.judged import JudgedLine, read_judged
@@ -39,10 +40,9 @@ SETS = {
     **_sets(_MODERN, "mlqe20.et-en mlqe20.ro-en mlqe20.ru-en", 0, 1),
     **_sets("wmt", "wmt09.en-cs wmt10.en-cs", 0.7, 0.6),
     **_sets("wmt", "wmt14.en-cs wmt18.en-cs wmt19.en-cs", 0, 1),
-    **_sets("wmt", "wmt21.en-cs", 0, 2),
     **_sets("wmt", "wmt20.en-cs", 0, 0),
     **_sets("wmt", "wmt10.cs-en wmt13.cs-en wmt14.cs-en", 0.3, 0.5),
-    **_sets("wmt", "wmt17.de-en wmt21.cs-en", 0, 0.8),
+    **_sets("wmt", "wmt17.de-en", 0, 0.8),
 }
 """The sets of 2008 are left out, to test on. The documents of `wmt20.en-cs` serve only the head."""
 
@@ -55,11 +55,15 @@ class Corpus:
 
     @classmethod
     def read(cls, data: Path, wordnet: Path, cache: Path) -> Corpus:
-        if not cache.exists():
-            judged = {name: read_judged(data / name) for name in SETS}
+        def read() -> Corpus:
+            judged = {name: read_judged(data / name) for name in SETS if (data / name).is_dir()}
             pools = {language: read_pool(data, language) for language in LANGUAGES}
-            cache.write_bytes(pickle.dumps(cls(judged, pools, read_antonyms(data, wordnet))))
-        return pickle.loads(cache.read_bytes())
+            return cls(judged, pools, read_antonyms(data, wordnet))
+
+        inputs = [data / name for name in (*SETS, "ud", "lexicon")]
+        return cached(
+            cache, fingerprint([*inputs, wordnet, *map(MODELS.joinpath, LANGUAGES)]), read
+        )
 
     def lines(self, name: str, held_out: bool) -> list[JudgedLine]:
         """Those of which people have judged several translations."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from sempos import Sentence, Word
-from sempos.plain_text import plain_text
+from sempos.common.plain_text import plain_text
 from training.deep.lessons import Span
 
 Edit = dict[int, str]

@@ -13,9 +13,9 @@ from onnx import TensorProto, numpy_helper
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sempos.neural.network import HIDDEN, KEYS, VALUE
+from sempos.judge.encoder.network import HIDDEN, KEYS, VALUE
+from training.common.onnx_graph import Graph, quantise_columns
 from training.deep.network import Encoder, Network
-from training.onnx_graph import Graph, quantise_columns
 
 VOCABULARY_FILES = ("pieces.model", "embeddings.npy", "scales.npy")
 _RUNTIME = "com.microsoft"

@@ -14,7 +14,8 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from sempos.neural.pieces import Vocabulary
+from sempos.judge.encoder.pieces import Vocabulary
+from training.common.loop import DEVICE, Schedule, train
 from training.deep import curriculum, losses
 from training.deep.batches import WORKERS, Batch, Reader, batches
 from training.deep.corpus import Corpus
@@ -23,7 +24,6 @@ from training.deep.lessons import Lesson
 from training.deep.network import Network
 from training.deep.student import Student
 from training.deep.teacher import Teacher
-from training.loop import DEVICE, Schedule, train
 
 TEACHER_PIECES = 42_000_000
 

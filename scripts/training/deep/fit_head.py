@@ -8,7 +8,7 @@ from statistics import fmean
 
 import msgspec
 
-from sempos.neural.head import HEAD_FILE, Head
+from sempos.judge.head import HEAD_FILE, Head
 from training.deep import calibration
 from training.deep.calibration import Scored
 from training.deep.samples import Sample

@@ -11,7 +11,7 @@ from statistics import fmean, pstdev
 from zlib import crc32
 
 from sempos import read_lines
-from sempos.plain_text import plain_line
+from sempos.common.plain_text import plain_line
 from training.deep.lessons import Lesson, Span, Verdict
 
 _HELD_OUT_OF = 5

@@ -14,8 +14,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sempos.arrays import probability
-from sempos.neural.network import (
+from sempos.common.arrays import probability
+from sempos.judge.encoder.network import (
     COST,
     ERROR,
     FATAL,
@@ -24,7 +24,7 @@ from sempos.neural.network import (
     REFERENCE_COST,
     REFERENCE_FATAL,
 )
-from sempos.neural.pieces import Pieces
+from sempos.judge.encoder.pieces import Pieces
 from training.deep.lessons import Lesson, Span, Verdict, covered
 
 UNSUPPORTED = len(OUTPUTS)

@@ -7,25 +7,24 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sempos import annotate, read_lines, read_segments
-from sempos.plain_text import plain_line
+from sempos.common.plain_text import plain_line
 from training.deep.editing import Edit, Inflector, Line
 from training.deep.edits import EDITORS, ERRORS
 from training.deep.judged import JudgedLine, read_judged, rows
 from training.deep.lessons import Lesson, Span, Verdict
 
 _PARAPHRASED = {
-    "cs": ["modern/train/wmt24.en-cs", *(f"wmt/wmt{year}.en-cs" for year in (18, 19, 20, 21))],
+    "cs": ["modern/train/wmt24.en-cs", *(f"wmt/wmt{year}.en-cs" for year in (18, 19, 20))],
     "en": [
         *(f"modern/train/wmt{year}.zh-en" for year in (20, 21, 22)),
         *(f"modern/train/chat24.{source}-en" for source in ("de", "fr", "nl", "pt")),
         *(f"modern/train/bio21.{source}-en" for source in ("de", "es", "fr")),
-        *("wmt/wmt21.cs-en", "wmt/wmt13.cs-en"),
+        "wmt/wmt13.cs-en",
     ],
 }
 _STRONG_SYSTEMS = {
     "wmt18.en-cs": ["CUNI-Transformer.5595"],
     "wmt19.en-cs": ["CUNI-DocTransformer-T2T.6751"],
-    "wmt21.en-cs": ["Facebook-AI", "Online-W"],
 }
 """Czech has few second references, so the output that people ranked level with them stands in."""
 _EVERYDAY = {"cs": "modern/train/wmt24.cs-uk", "en": "modern/train/wmt24.en-cs"}

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sempos.neural.network import HIDDEN, KEYS, OUTPUTS, VALUE
-from sempos.neural.pieces import WINDOW
-from training.loop import half_precision
+from sempos.judge.encoder.network import HIDDEN, KEYS, OUTPUTS, VALUE
+from sempos.judge.encoder.pieces import WINDOW
+from training.common.loop import half_precision
 
 HEADS = 2
 FIRST_OUTPUTS = (-2.0, -2.0, -3.0, -4.0, -2.0, -4.0)

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-import pickle
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
-from sempos.checks.suspects import Suspect
-from sempos.checks.weighing import suspects_of
+from sempos.common.plain_text import plain_line
 from sempos.comparison.comparisons import Comparison, Comparisons
 from sempos.comparison.line import Line
+from sempos.data.trees import Segment
+from sempos.judge.encoder.network import Found
+from sempos.judge.encoder.readings import Encoder, Reading
+from sempos.judge.features import word_features
+from sempos.judge.judge import rule_suspects
+from sempos.judge.suspects import Suspect
 from sempos.metrics.deep.formula import gaps
 from sempos.metrics.tuned.terms import measure
-from sempos.neural.features import word_features
-from sempos.neural.network import Found
-from sempos.neural.readings import Reading, Words, readings
-from sempos.plain_text import plain_line
 from sempos.runner.annotator import Annotator
 from sempos.runner.workers import Workers
-from sempos.trees import Segment
+from training.common.cached import cached, fingerprint
 from training.deep.corpus import Corpus
 from training.deep.judged import judged_lesson, rows
 from training.deep.lessons import Lesson, Verdict
@@ -125,10 +125,18 @@ def _without_words(reading: Reading) -> tuple:
     return reading.outputs, reading.hidden.astype(np.float16), *found
 
 
-def _read(cases: Sequence[Case]) -> list[list[list[tuple]]]:
+@cache
+def _encoder(folder: Path) -> Encoder:
+    return Encoder(folder)
+
+
+def _read(folder: Path, cases: Sequence[Case]) -> list[list[list[tuple]]]:
     """By case, verdict and side."""
     unparsed = (_comparisons(case, list(map(Segment, case.lesson.lines))) for case in cases)
-    return [[list(map(_without_words, readings(own))) for own in among] for among in unparsed]
+    return [
+        [list(map(_without_words, _encoder(folder).read(own))) for own in among]
+        for among in unparsed
+    ]
 
 
 @dataclass
@@ -151,17 +159,24 @@ class Sample:
 
     @cached_property
     def suspects(self) -> list[Suspect]:
-        return suspects_of(self.comparison)
+        return rule_suspects(self.comparison)
 
 
-def read_samples(cases: Sequence[Case], cache: Path) -> list[list[Sample]]:
+def read_samples(cases: Sequence[Case], model: Path, path: Path) -> list[list[Sample]]:
     """By case. The readings take longest, and outlast a change of the trees or the rules."""
-    if not cache.exists():
+
+    def read_all() -> list[list[list[tuple]]]:
         batches = [cases[i : i + _LESSONS_AT_ONCE] for i in range(0, len(cases), _LESSONS_AT_ONCE)]
-        cache.write_bytes(
-            pickle.dumps([own for batch in Workers(None).map(_read, batches) for own in batch])
+        return [row for batch in Workers(None).map(partial(_read, model), batches) for row in batch]
+
+    asked = [
+        (
+            case.lesson.texts,
+            [(v.hypothesis, v.reference, v.may_use_source) for v in case.lesson.verdicts],
         )
-    parsed = {}
+        for case in cases
+    ]
+    read, parsed = cached(path, fingerprint(sorted(model.glob("*.onnx")), asked), read_all), {}
     for language in {case.language for case in cases}:
         texts = list(
             {
@@ -171,7 +186,7 @@ def read_samples(cases: Sequence[Case], cache: Path) -> list[list[Sample]]:
                 for text in case.lesson.lines
             }
         )
-        batches = [texts[i : i + 500] for i in range(0, len(texts), 500)]
+        batches = [list(map(Segment, texts[i : i + 500])) for i in range(0, len(texts), 500)]
         segments = (
             s
             for batch in Workers(None).map(Annotator(language, cache=True), batches)
@@ -179,14 +194,16 @@ def read_samples(cases: Sequence[Case], cache: Path) -> list[list[Sample]]:
         )
         parsed |= {(language, segment.text): segment for segment in segments}
     samples = []
-    for case, by_verdict in zip(cases, pickle.loads(cache.read_bytes()), strict=True):
+    for case, by_verdict in zip(cases, read, strict=True):
         among = _comparisons(case, [parsed[case.language, text] for text in case.lesson.lines])
         samples.append([])
         for verdict, comparison, sides in zip(case.lesson.verdicts, among, by_verdict, strict=True):
-            lines = comparison.hypothesis, comparison.reference
+            said, meant, source = (
+                line and _encoder(model).words(line) for line in among.sides[comparison.number]
+            )
             both = [
-                Reading(line.prepared(Words), *side)
-                for line, side in zip(lines, sides, strict=True)
+                Reading(said, meant, source, *sides[0]),
+                Reading(meant, said, source, *sides[1]),
             ]
             samples[-1].append(Sample(case, verdict, comparison, both))
     return samples

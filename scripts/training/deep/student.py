@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sempos.neural.pieces import END, START, Pieces, Vocabulary
+from sempos.judge.encoder.pieces import END, START, Pieces, Vocabulary
 from training.deep.losses import Cut
 from training.deep.network import Network, Windows
 

@@ -15,11 +15,9 @@ import torch
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 
-from sempos.neural.network import OUTPUTS
-from training.deep.losses import Cut
-from training.deep.network import FIRST_OUTPUTS
-from training.loop import half_precision
-from training.pretrained import (
+from sempos.judge.encoder.network import OUTPUTS
+from training.common.loop import half_precision
+from training.common.pretrained import (
     END,
     MOST_PIECES,
     PADDING,
@@ -28,6 +26,8 @@ from training.pretrained import (
     load_tokeniser,
     row_of,
 )
+from training.deep.losses import Cut
+from training.deep.network import FIRST_OUTPUTS
 
 _START, _PADDING, _END = -3, -2, -1
 """Past the end of the small network's pieces."""

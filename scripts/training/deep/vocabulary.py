@@ -10,7 +10,7 @@ import regex
 from sentencepiece import SentencePieceProcessor
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
-from sempos.neural.pieces import LEVELS
+from sempos.judge.encoder.pieces import LEVELS
 
 PIECES = 110_000
 _COMMON_SCRIPTS = regex.compile(r"[\p{Latin}\p{Han}\p{Hiragana}\p{Katakana}\p{Common}]+")

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from sempos.judge.head import Weights
 from sempos.metrics.deep.formula import GAPS, cost_share
-from sempos.neural.head import Weights
 from training.deep.lessons import covered
 from training.deep.losses import ranking_loss
 from training.deep.marking import fit_marking

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
 
-from sempos.constants import LANGUAGES
-from sempos.plain_text import plain_line
+from sempos.common.constants import LANGUAGES
+from sempos.common.plain_text import plain_line
 from training.deep.judged import rows
 from training.deep.lessons import Lesson, Span, Verdict
 

@@ -10,11 +10,11 @@ from sempos.analysers.builtin.finishing import dictionary_folder
 from sempos.analysers.builtin.parser import Parser, Tokenised
 from sempos.analysers.builtin.sentences import split_sentences
 from sempos.analysers.builtin.tokeniser import Tokeniser
-from sempos.bundled import MODELS, content_hash
+from sempos.data.trees import Multiword, Sentence
 from sempos.errors import SemposError
 from sempos.languages import load_language
 from sempos.languages.tokens import Token
-from sempos.trees import Multiword, Sentence
+from sempos.weights.models import MODELS, content_hash
 
 
 def expand_multiwords(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
@@ -42,7 +42,7 @@ class BuiltinAnalyser:
         if not (self.location / "encoder.onnx").is_file():
             raise SemposError(
                 f"{self.location} holds no built-in model. Name a folder that "
-                "scripts/train_analyser.py wrote, or use '-a builtin' for the bundled one."
+                "its training wrote, or use '-a builtin' for the bundled one."
             )
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sempos.plain_text import shared_start
+from sempos.common.plain_text import shared_start
 
 _PREFIXES = ("", "ne", "nej", "nejne", "po", "pů")
 CASINGS = ("lower", "capital", "form")

@@ -9,9 +9,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.bundled import FeatureIndex
+from sempos.common.plain_text import TAG
 from sempos.languages.tokens import PLACEHOLDER
-from sempos.plain_text import TAG
+from sempos.weights.loading import FeatureIndex
 
 ROOT_KEY = "\0"
 _AFFIX_LENGTHS = (1, 2, 3, 4, 5, 6)

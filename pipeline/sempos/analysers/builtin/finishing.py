@@ -10,15 +10,16 @@ from pathlib import Path
 import numpy as np
 
 from sempos.analysers.builtin.lemmatiser import Lexicon
-from sempos.arrays import Array
-from sempos.bundled import MODELS, load_table
-from sempos.constants import WORD_CACHE
+from sempos.common.arrays import Array
+from sempos.common.constants import WORD_CACHE
+from sempos.common.plain_text import TAG
+from sempos.data.trees import Word
 from sempos.languages.dictionary import Dictionary
 from sempos.languages.morphology import Guess, Knowledge
 from sempos.languages.record import Language
 from sempos.languages.tokens import HANDLE, PLACEHOLDER
-from sempos.plain_text import TAG
-from sempos.trees import Word
+from sempos.weights.loading import load_table
+from sempos.weights.models import MODELS
 
 XPOS_FILE = "xpos.json.gz"
 _OPENING = frozenset(['"', "'", "(", "[", "-", "--", ":", ".", "!", "?", "``", ",,"])

@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from sempos.analysers.builtin.edit_rules import CASINGS, EditRule, edit_rule
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
 
 KNOWN_LEMMA_BONUS = 3.0
 """What a rule gains, in log-odds, by making a lemma that the lexicon has under this UPOS."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +16,14 @@ from sempos.analysers.builtin.decoding import best_trees
 from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
 from sempos.analysers.builtin.finishing import Finisher
 from sempos.analysers.builtin.lemmatiser import Lemmatiser, Lexicon
-from sempos.bundled import FeatureIndex, load_network, load_table
-from sempos.constants import LANGUAGES
+from sempos.common.constants import LANGUAGES
+from sempos.data.trees import Word
 from sempos.errors import SemposError
 from sempos.languages import load_language
+from sempos.languages.detection import likelier_language
 from sempos.languages.record import Language
-from sempos.trees import Word
+from sempos.weights.loading import FeatureIndex, load_network, load_table
+from sempos.weights.models import read_manifest
 
 _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
@@ -37,19 +40,16 @@ class Inventory(Struct):
 
 
 def _require_language(folder: Path, lexicon: Lexicon, language: Language) -> None:
-    """A model's language is that whose commonest words it knows best."""
-
-    def known(candidate: Language) -> int:
-        return sum(
-            any(word in forms for forms in lexicon.trusted.values())
-            for word in candidate.common_words
-        )
-
-    likeliest = max([language, *map(load_language, LANGUAGES)], key=known)
-    if likeliest is not language:
+    """A folder with no manifest shows its language by the words of its lexicon."""
+    if manifest := read_manifest(folder):
+        other = None if language.code in manifest.languages else manifest.languages[0]
+    else:
+        words = (form for upos in ("ADP", "AUX", "VERB") for form in lexicon.trusted.get(upos, ()))
+        other = likelier_language(" ".join(islice(words, 500)), language.code)
+    if other in LANGUAGES:
         raise SemposError(
-            f"the model in {folder} is for {likeliest.name}, not {language.name}. "
-            f"Give -l {likeliest.code}, or another model."
+            f"the model in {folder} is for {load_language(other).name}, not {language.name}. "
+            f"Give -l {other}, or another model."
         )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import regex
 
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
 from sempos.languages.tokens import Token, TokenRules, in_case_of
 
 

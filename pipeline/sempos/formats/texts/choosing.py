@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sempos.data.examples import Text
 from sempos.errors import SemposError
-from sempos.examples import Text
-from sempos.formats.texts.records import Role, Side, listed, unknown_field
+from sempos.formats.texts.sides import Role, Side, listed, unknown_field
 
 
 def _in_language(sides: Sequence[Side], code: str) -> list[Side]:
@@ -58,7 +58,7 @@ def choose(
     sides: Sequence[Side], path: str, field: str | None, role: Role | None, language: str | None
 ) -> list[Side]:
     """`role` is what a command wants the file for. Only systems and references come several."""
-    if not any(side.records for side in sides):
+    if not any(side.segments for side in sides):
         raise SemposError(f"{path} has no segments. Check the step that should have written it.")
     chosen = list(sides) if field is None else _named(sides, field, role)
     if not chosen:

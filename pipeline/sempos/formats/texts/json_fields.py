@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from sempos.data.trees import Segment
 from sempos.errors import SemposError
-from sempos.examples import ABSENT
 from sempos.formats.lines import display_name, line_error, plain_lines, whole_text
-from sempos.formats.texts.records import Record, key_fields, listed, unknown_field
+from sempos.formats.texts.sides import key_fields, listed, unknown_field
 
 MAX_RECORD_CHARACTERS = 10_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -51,7 +51,7 @@ def _as_text(value: object) -> str:
     return _SURROGATE.sub("\ufffd", value if isinstance(value, str) else json.dumps(value))
 
 
-def _record(record: Any, field: str, path: str, place: str) -> Record:
+def _record(record: Any, field: str, path: str, place: str) -> Segment:
     if isinstance(record, str):
         record = [record]
     value = _look_up(record, field)
@@ -69,9 +69,12 @@ def _record(record: Any, field: str, path: str, place: str) -> Record:
     keys = [None if name is None else record[name] for name in names]
     # pandas makes floats of whole numbers in a column with a gap.
     keys = [int(key) if isinstance(key, float) and key.is_integer() else key for key in keys]
-    id_, document = (_as_text(key) if isinstance(key, str | int | float) else None for key in keys)
+    id_, document = (_as_text(key) if isinstance(key, str | int | float) else "" for key in keys)
     # pandas writes a missing value as NaN, which alone differs from itself.
-    return Record(ABSENT if value is None or value != value else _as_text(value), id_, document)
+    is_absent = value is None or value != value
+    return Segment(
+        "" if is_absent else _as_text(value), id=id_, document=document, is_absent=is_absent
+    )
 
 
 def _parsed(text: str, path: str, line: int) -> Any:
@@ -87,22 +90,22 @@ def _parsed(text: str, path: str, line: int) -> Any:
         ) from error
 
 
-def records_of_lines(lines: Iterable[str], field: str, path: str) -> Iterator[Record]:
+def records_of_lines(lines: Iterable[str], field: str, path: str) -> Iterator[Segment]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             yield _record(_parsed(line, path, number), field, path, f", line {number},")
 
 
-def records_of_text(text: str, field: str, path: str) -> Iterator[Record]:
+def records_of_text(text: str, field: str, path: str) -> Iterator[Segment]:
     if not text.lstrip().startswith("["):
         return records_of_lines(text.split("\n"), field, path)
     records = enumerate(_parsed(text, path, 1), 1)
     return (_record(record, field, path, f", record {number},") for number, record in records)
 
 
-def read_json_lines(path: str, field: str, encoding: str) -> Iterator[Record]:
+def read_json_lines(path: str, field: str, encoding: str) -> Iterator[Segment]:
     return records_of_lines(plain_lines(path, encoding, MAX_RECORD_CHARACTERS), field, path)
 
 
-def read_json(path: str, field: str, encoding: str) -> Iterator[Record]:
+def read_json(path: str, field: str, encoding: str) -> Iterator[Segment]:
     return records_of_text(whole_text(path, encoding), field, path)

@@ -6,14 +6,17 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from sempos.constants import MAX_LINE_CHARACTERS
+from msgspec import structs
+
+from sempos.common.constants import MAX_LINE_CHARACTERS
+from sempos.data.examples import Text
+from sempos.data.trees import Segment
 from sempos.errors import SemposError
-from sempos.examples import Text
 from sempos.formats.lines import checked_path, display_name, plain_lines
-from sempos.formats.suspicions import watch_layout
 from sempos.formats.texts.choosing import ambiguous, choose
-from sempos.formats.texts.records import Record, Role, Side
 from sempos.formats.texts.registry import text_format_of
+from sempos.formats.texts.sides import Role, Side
+from sempos.formats.texts.suspicions import watch_layout
 
 
 def split_field(name: str | Path) -> tuple[str, str | None]:
@@ -26,29 +29,26 @@ def split_field(name: str | Path) -> tuple[str, str | None]:
     return name[:cut], name[cut + 1 :]
 
 
-def _within_limit(records: Iterable[Record], name: str, limit: int) -> Iterator[Record]:
+def _within_limit(segments: Iterable[Segment], name: str, limit: int) -> Iterator[Segment]:
     number = 0
-    for number, record in enumerate(records, 1):
-        if len(record.text) > limit:
+    for number, segment in enumerate(segments, 1):
+        if len(segment.text) > limit:
             raise SemposError(
-                f"{name}, segment {record.id or number}: longer than the limit of {limit:,} "
+                f"{name}, segment {segment.id or number}: longer than the limit of {limit:,} "
                 "characters. Split it into several segments."
             )
-        yield record
+        yield segment
     if not number:
         raise SemposError(f"{name} has no segments. Check the step that should have written it.")
 
 
-def _if_any(keys: Sequence[str | None]) -> list[str] | None:
-    return [key or "" for key in keys] if any(keys) else None
-
-
-def _as_text(path: str, name: str, records: Iterable[Record]) -> Text:
+def _as_text(path: str, name: str, segments: Iterable[Segment]) -> Text:
     """Documents of one segment each serve as ids."""
-    lines, ids, documents = zip(*_within_limit(records, name, MAX_LINE_CHARACTERS), strict=True)
-    if not any(ids) and all(documents) and len(set(documents)) == len(documents):
-        ids = documents
-    return Text(name, list(lines), _if_any(ids), _if_any(documents), path)
+    checked = list(_within_limit(segments, name, MAX_LINE_CHARACTERS))
+    documents = {segment.document for segment in checked} - {""}
+    if len(documents) == len(checked) and not any(segment.id for segment in checked):
+        checked = [structs.replace(segment, id=segment.document) for segment in checked]
+    return Text(name, checked, path)
 
 
 class TextFile:
@@ -62,33 +62,47 @@ class TextFile:
     def _name(self, field: str | None) -> str:
         return self.path if field is None else f"{self.path}#{field}"
 
-    def records(
+    def segments(
         self,
         field: str | None,
         role: Role | None = None,
         language: str | None = None,
         limit: int = MAX_LINE_CHARACTERS,
-    ) -> Iterator[Record]:
+    ) -> Iterator[Segment]:
         """One text, as a stream where the format allows."""
-        records: Iterable[Record]
+        segments: Iterable[Segment]
         if self.sides is not None:
             chosen = choose(self.sides, self.path, field, role, language)
             if len(chosen) > 1:
                 raise ambiguous(self.path, chosen)
-            records = chosen[0].records
+            segments = chosen[0].segments
         elif field is not None and self._format.read_field:
-            records = self._format.read_field(self.path, field, self._encoding)
+            segments = self._format.read_field(self.path, field, self._encoding)
         else:
-            return map(Record, plain_lines(self.path, self._encoding, limit))
-        return _within_limit(records, display_name(self._name(field)), limit)
+            return map(Segment, plain_lines(self.path, self._encoding, limit))
+        return _within_limit(segments, display_name(self._name(field)), limit)
 
     def texts(self, field: str | None, role: Role | None, language: str | None) -> list[Text]:
         if self.sides is None:
-            return [_as_text(self.path, self._name(field), self.records(field))]
+            return [_as_text(self.path, self._name(field), self.segments(field))]
         chosen = choose(self.sides, self.path, field, role, language)
         if len(chosen) == 1:
-            return [_as_text(self.path, self._name(field), chosen[0].records)]
-        return [_as_text(self.path, self._name(side.name), side.records) for side in chosen]
+            return [_as_text(self.path, self._name(field), chosen[0].segments)]
+        return [_as_text(self.path, self._name(side.name), side.segments) for side in chosen]
+
+
+class MarkedLine(str):
+    """A line from `read_lines` whose inline codes, or absence, a plain string would lose."""
+
+    segment: Segment
+
+
+def _as_line(segment: Segment) -> str:
+    if segment.codes is None and not segment.is_absent:
+        return segment.text
+    line = MarkedLine(segment.text)
+    line.segment = structs.replace(segment, id="", document="")
+    return line
 
 
 def read_lines(
@@ -97,5 +111,5 @@ def read_lines(
     """The lines of a text file, of a `.gz` or `.xz` file or of `-`; or those of `FILE#FIELD`."""
     file, field = split_field(path)
     opened = TextFile(file, encoding)
-    lines = (record.text for record in opened.records(field, limit=limit))
+    lines = map(_as_line, opened.segments(field, limit=limit))
     yield from watch_layout(lines, file) if field is None and opened.sides is None else lines

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import extension, whole_text
 from sempos.formats.texts import json_fields, sgml, tables, tmx, wmt, xliff
-from sempos.formats.texts.records import Record, Side
+from sempos.formats.texts.sides import Side
 from sempos.formats.texts.xml_tree import parse_xml
 
 _BY_ROOT: dict[str, Callable[[Element, str], list[Side]]] = {
@@ -26,7 +27,7 @@ class TextFormat:
 
     name: str
     extensions: tuple[str, ...]
-    read_field: Callable[[str, str, str], Iterator[Record]] | None = None
+    read_field: Callable[[str, str, str], Iterator[Segment]] | None = None
     """From the path, the field and the encoding."""
     read_sides: Callable[[str, str], list[Side]] | None = None
 
@@ -41,12 +42,12 @@ def _read_xml(path: str, encoding: str) -> list[Side]:
     return _BY_ROOT[root.tag](root, path)
 
 
-def _read_unnamed(path: str, field: str, encoding: str) -> Iterator[Record]:
+def _read_unnamed(path: str, field: str, encoding: str) -> Iterator[Segment]:
     """A field of standard input, or of a file whose extension says nothing."""
     text = whole_text(path, encoding)
     if text.lstrip().startswith(('{"', "{\n", "{ ", "[{", "[\n")):
         return json_fields.records_of_text(text, field, path)
-    return tables.read_column(text, "\t" if "\t" in text else ",;", path, field)
+    return tables.read_column(text, "\t" if "\t" in text else ";,", path, field)
 
 
 TEXT_FORMATS = (

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import line_error, whole_text
-from sempos.formats.texts.records import Record, Role, Side
+from sempos.formats.texts.sides import Role, Side
 from sempos.formats.texts.xml_tree import tidied
 
 SETS: dict[str, Role] = {"srcset": "source", "refset": "reference", "tstset": "system"}
@@ -62,7 +63,9 @@ def _sides(segments: Iterator[Found]) -> list[Side]:
         name = of_set.get("refid") or of_document.get("sysid") or of_set.get("sysid") or role
         language = of_set.get("srclang" if role == "source" else "trglang", "")
         side = sides.setdefault((role, name), Side(name, role, language))
-        side.records.append(Record(tidied(text), number, of_document.get("docid")))
+        side.segments.append(
+            Segment(tidied(text), id=number or "", document=of_document.get("docid", ""))
+        )
     return list(sides.values())
 
 

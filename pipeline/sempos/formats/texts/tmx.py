@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element
 
-from sempos.examples import ABSENT
-from sempos.formats.texts.records import Record, Side
+from sempos.data.trees import Segment
+from sempos.formats.texts.sides import Side
 from sempos.formats.texts.xml_tree import InlineText
 
 _CODES = ("bpt", "ept", "ph", "it", "ut")
@@ -19,19 +19,19 @@ def _label(code: Element) -> str:
     return markup[0] + ">" * (markup[0][0] == "<" and markup[0][-1] != ">")
 
 
-def _variants(unit: Element) -> dict[str, str]:
-    texts: dict[str, str] = {}
+def _variants(unit: Element) -> dict[str, Segment]:
+    texts: dict[str, Segment] = {}
     for variant in unit.findall("tuv"):
         text = InlineText(_CODES, ["hi"], _label)
         for segment in variant.findall("seg"):
             text.add(segment)
         language = variant.get("xml:lang") or variant.get("lang", "")
-        texts.setdefault(language.lower(), text.finish())
+        texts.setdefault(language.lower(), text.finish(unit.get("tuid", "")))
     return texts
 
 
 def tmx_sides(root: Element, path: str) -> list[Side]:
-    units = [(unit.get("tuid"), _variants(unit)) for unit in root.iter("tu")]
+    units = [(unit.get("tuid", ""), _variants(unit)) for unit in root.iter("tu")]
     languages = list(dict.fromkeys(language for _, texts in units for language in texts))
     stated = "".join(header.get("srclang", "") for header in root.findall("header")).lower()
     sources = [code for code in languages if code == stated]
@@ -41,7 +41,7 @@ def tmx_sides(root: Element, path: str) -> list[Side]:
             code,
             "source" if code in sources else "target",
             code,
-            [Record(texts.get(code, ABSENT), tuid) for tuid, texts in units],
+            [texts.get(code, Segment("", id=tuid, is_absent=True)) for tuid, texts in units],
         )
         for code in languages
     ]

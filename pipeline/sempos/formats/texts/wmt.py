@@ -5,9 +5,9 @@ from __future__ import annotations
 import warnings
 from xml.etree.ElementTree import Element
 
+from sempos.data.trees import Segment
 from sempos.errors import SemposWarning
-from sempos.examples import ABSENT
-from sempos.formats.texts.records import Record, Role, Side
+from sempos.formats.texts.sides import Role, Side
 from sempos.formats.texts.xml_tree import tidied
 
 _ROLES: dict[str, Role] = {"src": "source", "ref": "reference", "hyp": "system"}
@@ -30,11 +30,13 @@ def _pad_references(sides: list[Side]) -> None:
     """A translator may have done only some of the documents."""
     references = [side for side in sides if side.role == "reference"]
     keyed = [side for side in sides if side.role == "source"] or references
-    keys = dict.fromkeys(record[1:] for side in keyed for record in side.records)
+    keys = dict.fromkeys((s.id, s.document) for side in keyed for s in side.segments)
     for side in references:
-        texts = {record[1:]: record.text for record in side.records}
-        if len(side.records) == len(texts) and texts.keys() < keys.keys():
-            side.records = [Record(texts.get(key, ABSENT), *key) for key in keys]
+        texts = {(s.id, s.document): s for s in side.segments}
+        if len(side.segments) == len(texts) and texts.keys() < keys.keys():
+            side.segments = [
+                texts.get(key, Segment("", [], "", *key, is_absent=True)) for key in keys
+            ]
 
 
 def wmt_sides(root: Element, path: str) -> list[Side]:
@@ -46,8 +48,14 @@ def wmt_sides(root: Element, path: str) -> list[Side]:
             side = sides.setdefault(
                 (role, name or role, language), Side(name or role, role, language)
             )
-            side.records += [
-                Record(tidied("".join(segment.itertext())), segment.get("id"), document.get("id"))
+            side.segments += [
+                Segment(
+                    tidied("".join(segment.itertext())),
+                    [],
+                    "",
+                    segment.get("id", ""),
+                    document.get("id", ""),
+                )
                 for segment in part.iter("seg")
             ]
     _pad_references(list(sides.values()))

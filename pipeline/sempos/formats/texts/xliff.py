@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from sempos.formats.texts.records import Record, Side
+from sempos.data.trees import Segment
+from sempos.formats.texts.sides import Side
 from sempos.formats.texts.xml_tree import InlineText
 
 _CODES = ("x", "bx", "ex", "ph", "bpt", "ept", "it", "sc", "ec")
@@ -27,7 +28,7 @@ def _units(element: Element, is_translated: bool) -> Iterator[Element]:
         yield element
 
 
-def _text(unit: Element, side: str) -> str:
+def _text(unit: Element, side: str, document: str) -> Segment:
     text = InlineText(_CODES, _PAIRS, _label)
     parts = [part for part in unit if part.tag in ("segment", "ignorable")] or [unit]
     if any(part.find(side) is not None for part in parts):
@@ -37,7 +38,7 @@ def _text(unit: Element, side: str) -> str:
                 if (element := part.find(tag)) is not None:
                     text.add(element)
                     break
-    return text.finish()
+    return text.finish(unit.get("id", ""), document)
 
 
 def xliff_sides(root: Element, path: str) -> list[Side]:
@@ -49,5 +50,5 @@ def xliff_sides(root: Element, path: str) -> list[Side]:
             source.language = source.language or file.get("source-language", "")
             target.language = target.language or file.get("target-language", "")
         for side in (source, target):
-            side.records += [Record(_text(u, side.name), u.get("id"), document) for u in units]
+            side.segments += [_text(u, side.name, document) for u in units]
     return [source, target]

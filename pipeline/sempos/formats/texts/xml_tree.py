@@ -9,7 +9,7 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from sempos.examples import Coded
+from sempos.data.trees import Segment
 from sempos.formats.lines import decoded_text, line_error, whole_bytes
 
 MAX_DEPTH = 100
@@ -106,7 +106,6 @@ class InlineText:
             self._parts.append(_stands_for(child, child.tag in codes))
             self._parts.append(child.tail or "")
 
-    def finish(self) -> str:
-        text = Coded(tidied("".join(self._parts)))
-        text.codes = tuple(self._codes)
-        return text
+    def finish(self, own_id: str, document: str = "") -> Segment:
+        text = tidied("".join(self._parts))
+        return Segment(text, id=own_id, document=document, codes=tuple(self._codes))

@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from sempos.bundled import MODELS, load_table
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
+from sempos.weights.loading import load_table
+from sempos.weights.models import MODELS
 
 VERBS_FILE = MODELS / "tecto-cs" / "verbs.json.gz"
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from sempos.bundled import MODELS, load_table
+from sempos.weights.loading import load_table
+from sempos.weights.models import MODELS
 
 DERIVATIONS_FILE = MODELS / "tecto-cs" / "derivations.json.gz"
 EndingRules = dict[str, tuple[int, str]]

@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
 from sempos.tecto.draft import Draft, Node, by_order, parse_features
 
 _WORD_ATOMS = ("lemma", "ending", "upos", "case", "shape", "kind", "voice", "tag")

@@ -7,10 +7,11 @@ from functools import cache
 
 import numpy as np
 
-from sempos.bundled import MODELS, FeatureIndex, load_network
 from sempos.languages.cs.functor_features import node_features
 from sempos.tecto.draft import Draft
 from sempos.tecto.inventory import ATOMIC_FUNCTORS, COORDINATING_FUNCTORS, FUNCTORS
+from sempos.weights.loading import FeatureIndex, load_network
+from sempos.weights.models import MODELS
 
 FOLDER = MODELS / "tecto-cs"
 _COORDINATING = np.isin(FUNCTORS, COORDINATING_FUNCTORS)

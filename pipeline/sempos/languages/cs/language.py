@@ -9,8 +9,6 @@ LANGUAGE = Language(
     tokens=tokens.TOKENS,
     grammar=steps.GRAMMAR,
     default_models={"udpipe": "czech-pdt"},
-    common_words=words.COMMON_WORDS,
-    own_letters=frozenset("ěščřžůýňť"),
     # Czech negates the verb beside "nikdy" too, so the word adds nothing.
     negative_words=frozenset(),
     number_words=words.NUMBER_WORDS,
@@ -18,4 +16,5 @@ LANGUAGE = Language(
     revise_lemma=morphology.revise,
     drops_subjects=True,
     has_cases=True,
+    has_accents=True,
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
 from sempos.languages.cs import words
 from sempos.languages.cs.derivations import base_word
 from sempos.tecto.draft import Draft, Node, parse_features

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sempos.common.plain_text import shared_start
 from sempos.languages.morphology import Guess, Knowledge
-from sempos.plain_text import shared_start
 
 _GENDERS = {**dict.fromkeys("PIVUDíéHLS", "Masc"), **dict.fromkeys("Z", "Fem"), "M": "Neut"}
 _NOUN_PARADIGMS, _ADJECTIVE_PARADIGMS, _VERB_PARADIGMS = set("PIVUDíéHLSQZCMK"), set("Y"), set("JA")

@@ -80,9 +80,6 @@ CARDINALS = {
     **{"dvojí": "dva", "trojí": "tři", "dvoje": "dva", "troje": "tři", "obojí": "oba"},
 }
 """Ordinal and other derived numerals, with their cardinal."""
-COMMON_WORDS = frozenset(
-    "se na je že v ve z ze k pro ale jsou byl byla jako od po za však jsem aby který".split()
-)
 _NUMBERS = """nula jeden dva tři čtyři pět šest sedm osm devět deset jedenáct dvanáct třináct
     čtrnáct patnáct šestnáct sedmnáct osmnáct devatenáct dvacet třicet čtyřicet padesát šedesát
     sedmdesát osmdesát devadesát sto"""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sempos.constants import WORD_CACHE
+from sempos.common.constants import WORD_CACHE
 from sempos.languages.en import words
 from sempos.tecto.draft import Draft, by_order
 from sempos.tecto.function_words import SIGN_LEMMAS

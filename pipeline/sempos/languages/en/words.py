@@ -153,9 +153,6 @@ AGENT_NOUNS = frozenset(
     player reader writer publisher user lover collector grower cleaner""".split()
 )
 """The noun before them is what they make, run or use."""
-COMMON_WORDS = frozenset(
-    "the of and in is that for with was are it this have from be has you not will".split()
-)
 NEGATIVE_WORDS = frozenset("never no nobody nothing none nowhere no-one".split())
 _NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty

@@ -6,14 +6,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from sempos.arrays import Array
-from sempos.checks.weighing import Error
-from sempos.findings import LINE_KINDS
+from sempos.common.arrays import Array
+from sempos.data.findings import LINE_KINDS
+from sempos.judge.head import Verdicts
+from sempos.judge.suspects import Suspect
+from sempos.judge.weighing import Assessment
 from sempos.metrics.tuned.terms import MEASURES, TERMS
-from sempos.neural.head import Verdicts
 
 LOSSES = ("wording", "overlap", "errors", "blank")
 GAPS = (*TERMS, "padding")
+Losses = tuple[Array, float, Array]
+"""Of the words of both sides, of the overlap, and of each suspect."""
 _FREE_LENGTH = 1.3
 """A translation may be this much longer than its reference before it counts as padded."""
 _PARAGRAPH = 100
@@ -48,12 +51,14 @@ def overlap_loss(own_gaps: Array, weights: Mapping[str, float]) -> float:
     return sum(weights[name] * gap for name, gap in zip(GAPS, own_gaps.tolist(), strict=True))
 
 
-def penalties(errors: Sequence[Error], reference_words: int, weights: Mapping[str, float]) -> Array:
-    """Steep in each error's chance, and less for each further error."""
-    harms = np.array([error.chance for error in errors]) ** weights["steepness"]
+def penalties(
+    errors: Sequence[Suspect], reference_words: int, weights: Mapping[str, float]
+) -> Array:
+    """The likelier an error, the larger its penalty; each further error costs less."""
+    harms = np.array([error.confidence for error in errors]) ** weights["steepness"]
     of_line = _FAULT_OF_THE_LINE / _paragraphs(reference_words)
     of_word = _SENTENCE / max(_SENTENCE, reference_words)
-    harms *= [of_line if error.suspect.kind in LINE_KINDS else of_word for error in errors]
+    harms *= [of_line if error.kind in LINE_KINDS else of_word for error in errors]
     if not harms.any():
         return np.zeros(len(errors))
     total = np.log1p(weights["first error"] * harms.sum())
@@ -64,3 +69,14 @@ def points(losses: Array) -> Array:
     """A line keeps 100 / e to the sum of its losses; each takes its share of what is lost."""
     total = losses.sum()
     return np.asarray(losses * (-100 * np.expm1(-total) / total if total else 0.0))
+
+
+def losses_of(assessment: Assessment, gaps: Array, weights: Mapping[str, float]) -> Losses | None:
+    """None with no verdicts."""
+    if assessment.verdicts is None:
+        return None
+    return (
+        weights["wording"] * word_losses(assessment.verdicts),
+        overlap_loss(gaps, weights),
+        penalties(assessment.suspects, len(assessment.verdicts[1].words), weights),
+    )

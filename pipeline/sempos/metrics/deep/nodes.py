@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, probability
+from sempos.common.arrays import Array, probability
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
+from sempos.judge.head import Verdicts
 from sempos.metrics.base import NodeCosts
-from sempos.neural.head import Verdicts
 
 _NONE = -1
 
@@ -33,7 +33,7 @@ def on_nodes(
     comparison: Comparison, verdicts: tuple[Verdicts, Verdicts] | None, points: Array
 ) -> NodeCosts:
     """`points` are by word, the translation's first; with no verdicts, they are spread evenly."""
-    lines = comparison.hypothesis, comparison.reference
+    lines = comparison.translation, comparison.anchor
     sizes = list(map(_count_nodes, lines))
     costs, errors = np.zeros(sum(sizes)), np.zeros(sum(sizes))
     if verdicts is None or not all(sizes):

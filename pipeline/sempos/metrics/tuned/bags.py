@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, ranges, ratio, starts_of
+from sempos.common.arrays import Array, ranges, ratio, starts_of
 from sempos.metrics.tuned.units import Units, combine
 
 _HASH_BITS = np.uint64(44)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sempos.arrays import Array, numbered
+from sempos.common.arrays import Array, numbered
 from sempos.comparison.alignment import Links
 from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.content import QUANTITIES, TOP
@@ -55,14 +55,14 @@ def _changed_names(own: _Facts, wanted: _Facts) -> int:
 
 def _differ(comparisons: Comparisons, links: Links, grammateme: str) -> Array:
     values = numbered(node.gram.get(grammateme) for node in comparisons.nodes.all)
-    own = values[comparisons.hypotheses.nodes[links.hypothesis]]
-    return np.asarray(own != values[comparisons.references.nodes[links.reference]])
+    own = values[comparisons.translations.nodes[links.translation]]
+    return np.asarray(own != values[comparisons.anchors.nodes[links.anchor]])
 
 
 def _changed_negations(comparisons: Comparisons, links: Links, facts: list[_Facts]) -> Array:
-    h, r = comparisons.hypotheses, comparisons.references
-    same_lemma = h.lemmas[links.hypothesis] == r.lemmas[links.reference]
-    flipped = h.total(same_lemma & _differ(comparisons, links, "negation"), links.hypothesis)
+    h, r = comparisons.translations, comparisons.anchors
+    same_lemma = h.lemmas[links.translation] == r.lemmas[links.anchor]
+    flipped = h.total(same_lemma & _differ(comparisons, links, "negation"), links.translation)
     negations = np.array([line.negations for line in facts])
     own, wanted = negations[h.lines], negations[r.lines]
     # One flip with equal counts is "not" against "never"; two are a negation on the wrong word.
@@ -72,14 +72,14 @@ def _changed_negations(comparisons: Comparisons, links: Links, facts: list[_Fact
 
 def _swapped_roles(comparisons: Comparisons, links: Links) -> Array:
     """An actor became an object of the same verb, and an object its actor."""
-    nodes, h, r = comparisons.nodes, comparisons.hypotheses, comparisons.references
+    nodes, h, r = comparisons.nodes, comparisons.translations, comparisons.anchors
     partners = np.full(len(h.nodes) + 1, TOP)
-    partners[links.hypothesis] = links.reference
-    verbs = r.parents[links.reference]
+    partners[links.translation] = links.anchor
+    verbs = r.parents[links.anchor]
     copula = nodes.table.rows.get(comparisons.lines[0].language.grammar.copula, TOP)
-    same_verb = (verbs != TOP) & (partners[h.parents[links.hypothesis]] == verbs)
+    same_verb = (verbs != TOP) & (partners[h.parents[links.translation]] == verbs)
     # Any pronoun is linked to any other, so its link tells nothing.
-    is_pronoun = r.lemmas[links.reference] == nodes.table.rows.get("#perspron", TOP)
+    is_pronoun = r.lemmas[links.anchor] == nodes.table.rows.get("#perspron", TOP)
     own, wanted, _ = links.select(same_verb & (r.lemmas[verbs] != copula) & ~is_pronoun)
     is_actor = np.array([node.functor == "ACT" for node in nodes.all], dtype=bool)
     is_object = np.array([node.functor in _OBJECTS for node in nodes.all], dtype=bool)
@@ -90,7 +90,7 @@ def _swapped_roles(comparisons: Comparisons, links: Links) -> Array:
 
 def contradictions(comparisons: Comparisons) -> dict[str, Array]:
     facts = list(map(_facts, comparisons.lines))
-    lines = comparisons.hypothesis_lines.tolist(), comparisons.reference_lines.tolist()
+    lines = comparisons.translation_lines.tolist(), comparisons.anchor_lines.tolist()
     pairs = [(facts[own], facts[wanted]) for own, wanted in zip(*lines, strict=True)]
     sure = comparisons.links.select(comparisons.links.similarity >= _SURE)
     modality = _differ(comparisons, sure, "deontmod")
@@ -99,5 +99,5 @@ def contradictions(comparisons: Comparisons) -> dict[str, Array]:
         "numbers": np.array([_changed_numbers(*pair) for pair in pairs]),
         "names": np.array([_changed_names(*pair) for pair in pairs]),
         "roles": _swapped_roles(comparisons, sure),
-        "modality": _SLIGHT * comparisons.hypotheses.total(modality, sure.hypothesis),
+        "modality": _SLIGHT * comparisons.translations.total(modality, sure.translation),
     }

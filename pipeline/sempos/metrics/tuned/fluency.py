@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
-from sempos.bundled import MODELS, FeatureIndex
+from sempos.common.arrays import Array, ratio
+from sempos.data.trees import Segment
 from sempos.metrics.tuned.units import Units
 from sempos.tecto.draft import parse_features
-from sempos.trees import Segment
+from sempos.weights.loading import FeatureIndex
+from sempos.weights.models import MODELS
 
 _BIGRAM_PRIOR, _TRIGRAM_PRIOR = 20, 10
 _WORDS_PER_SENTENCE = 20

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.metrics.tuned.contradictions import CONTRADICTIONS
 from sempos.metrics.tuned.terms import TERMS
 

@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from sempos.arrays import Array
-from sempos.bundled import MODELS, bundled_hash, content_hash
+from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparisons
+from sempos.data.settings import Settings
 from sempos.errors import SemposError
 from sempos.metrics.points import PointsMetric
-from sempos.metrics.settings import Settings
 from sempos.metrics.tuned.formula import LOSSES, points_lost
 from sempos.metrics.tuned.terms import TERMS, measure
+from sempos.weights.models import MODELS, bundled_model, content_hash
 
 TUNED_VERSION = 2
 """Raise it with any change to the terms or the formula."""
-WEIGHTS_FILE = MODELS / "tuned-weights.json"
+WEIGHTS_FILE = MODELS / "tuned" / "weights.json"
 
 
 def _read_weights(path: Path) -> Array:
@@ -29,9 +29,7 @@ def _read_weights(path: Path) -> Array:
         if not (weights.min() >= 0 < weights.sum() < np.inf):
             raise ValueError("weights must not be negative, nor all zero")
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise SemposError(
-            f"{path} has no usable weights ({error}). Write it with scripts/fit_tuned.py."
-        ) from error
+        raise SemposError(f"{path} has no usable weights ({error}). Fit them again.") from error
     return np.asarray(weights / weights.sum())
 
 
@@ -41,11 +39,11 @@ class Tuned(PointsMetric):
         self._language = settings.require_language(name)
         self._weights_file = Path(os.environ.get("SEMPOS_TUNED_WEIGHTS") or WEIGHTS_FILE)
         self._weights = _read_weights(self._weights_file)
+        self.models = [bundled_model(f"tuned-{self._language}")]
 
     @property
     def settings(self) -> str:
-        tables = bundled_hash(MODELS / f"tuned-{self._language}")
-        weights = content_hash(self._weights_file)
+        tables, weights = self.models[0].hash, content_hash(self._weights_file)
         return f"lang:{self._language}|tuned:{TUNED_VERSION}-{tables}-{weights}"
 
     def points_lost(self, comparisons: Comparisons) -> Array:

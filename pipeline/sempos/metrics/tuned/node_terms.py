@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, numbered, ratio, starts_of
+from sempos.common.arrays import Array, numbered, ratio, starts_of
 from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.content import TOP
 
@@ -35,7 +35,7 @@ def _gist(comparisons: Comparisons) -> Array:
     sums, has_nodes = np.zeros((len(nodes.sizes), weighted.shape[1])), nodes.sizes > 0
     if has_nodes.any():
         sums[has_nodes] = np.add.reduceat(weighted[nodes.lemmas], starts_of(nodes.sizes)[has_nodes])
-    own, wanted = comparisons.hypothesis_lines, comparisons.reference_lines
+    own, wanted = comparisons.translation_lines, comparisons.anchor_lines
     squares = (sums * sums).sum(1)
     lengths = np.sqrt(squares[own] * squares[wanted])
     cosines = np.maximum(0.0, _share(np.einsum("ij,ij->i", sums[own], sums[wanted]), lengths))
@@ -47,7 +47,7 @@ def _gist(comparisons: Comparisons) -> Array:
 
 def _order(comparisons: Comparisons) -> Array:
     """How often a link stands before the next but one in the reference too."""
-    hypotheses, links = comparisons.hypotheses, comparisons.links
+    hypotheses, links = comparisons.translations, comparisons.links
     own, wanted, _ = links.select(links.similarity > _COUNTS_FOR_ORDER)
     in_one_line = hypotheses.comparisons[own[:-2]] == hypotheses.comparisons[own[2:]]
     in_order = in_one_line & (wanted[:-2] < wanted[2:])
@@ -57,14 +57,14 @@ def _order(comparisons: Comparisons) -> Array:
 def keeps_parent(comparisons: Comparisons) -> Array:
     """For each link, whether its nodes' parents are linked too, or both are at the top."""
     own, wanted, _ = comparisons.links
-    partners = np.full(len(comparisons.hypotheses.nodes) + 1, _UNLINKED)
+    partners = np.full(len(comparisons.translations.nodes) + 1, _UNLINKED)
     partners[own], partners[TOP] = wanted, TOP
-    parents = comparisons.hypotheses.parents[own], comparisons.references.parents[wanted]
+    parents = comparisons.translations.parents[own], comparisons.anchors.parents[wanted]
     return np.asarray(partners[parents[0]] == parents[1])
 
 
 def node_terms(comparisons: Comparisons) -> dict[str, Array]:
-    nodes, h, r = comparisons.nodes, comparisons.hypotheses, comparisons.references
+    nodes, h, r = comparisons.nodes, comparisons.translations, comparisons.anchors
     own, wanted, similarity = comparisons.links
     weights = nodes.table.weights
     functors = numbered(node.functor for node in nodes.all)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array, ratio
+from sempos.common.arrays import Array, ratio
 from sempos.comparison.comparisons import Comparisons
 from sempos.metrics.tuned.bags import precision_and_recall
 from sempos.metrics.tuned.fluency import broken_agreements, load_shape_model
@@ -32,8 +32,8 @@ def _without_shouting(text: str) -> str:
 def surface_terms(comparisons: Comparisons) -> dict[str, Array]:
     lines, own, wanted = (
         comparisons.lines,
-        comparisons.hypothesis_lines,
-        comparisons.reference_lines,
+        comparisons.translation_lines,
+        comparisons.anchor_lines,
     )
 
     def overlap(units: Units) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sempos.arrays import Array
+from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparisons
 from sempos.metrics.tuned.contradictions import CONTRADICTIONS, contradictions
 from sempos.metrics.tuned.node_terms import NODE_TERMS, node_terms

@@ -9,9 +9,9 @@ from zlib import crc32
 
 import numpy as np
 
-from sempos.arrays import Array
-from sempos.plain_text import plain_text
-from sempos.trees import Segment
+from sempos.common.arrays import Array
+from sempos.common.plain_text import plain_text
+from sempos.data.trees import Segment
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FUNCTION_UPOS = frozenset("ADP AUX CCONJ DET PART PRON PUNCT SCONJ".split())

@@ -1,0 +1,1 @@
+"""Helpers that know nothing of trees: constants, arrays, plain text and drawing."""

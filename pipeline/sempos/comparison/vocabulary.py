@@ -1,0 +1,74 @@
+"""A line's words, for checks that look past the trees."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from typing import NamedTuple
+
+from sempos.common.constants import WORD_CACHE
+from sempos.common.plain_text import plain_text
+from sempos.comparison.line import Line
+from sempos.data.offsets import Span
+from sempos.data.trees import Word
+
+WORD = re.compile(r"[^\W\d_]+")
+WORD_OR_NUMBER = re.compile(r"\w+")
+
+
+@lru_cache(maxsize=WORD_CACHE)
+def folded(text: str) -> str:
+    """Lower-cased, with no accents."""
+    letters = unicodedata.normalize("NFKD", plain_text(text).lower())
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def forms_of(line: Line) -> set[str]:
+    """Lower-cased runs of letters. A line with no trees has these too."""
+    return set(WORD.findall(line.plain.lower()))
+
+
+class LineWord(NamedTuple):
+    word: Word
+    form: str
+    lemma: str
+    """Both lower-cased."""
+    span: Span
+
+
+class Vocabulary:
+    def __init__(self, line: Line) -> None:
+        self.forms = line.prepared(forms_of)
+        self.words = [
+            LineWord(
+                word,
+                plain_text(word.form).lower(),
+                word.lemma.lower(),
+                (word.start or 0, word.end or 0),
+            )
+            for sentence in line.placed.sentences
+            for word in sentence.words
+        ]
+        self.lemmas = {word.lemma for word in self.words}
+
+    def within(self, span: Span | None) -> list[LineWord]:
+        if span is None:
+            return []
+        first = bisect_right(self.words, span[0], key=lambda word: word.span[1])
+        return self.words[first : bisect_left(self.words, span[1], key=lambda word: word.span[0])]
+
+    def lacking_in(self, other: Vocabulary) -> list[LineWord]:
+        return [
+            word
+            for word in self.words
+            if word.lemma not in other.lemmas and word.form not in other.forms
+        ]
+
+
+@lru_cache(maxsize=8)
+def letter_grams(text: str) -> set[str]:
+    """A reference is asked for by each of its neighbours in turn."""
+    letters = f" {' '.join(WORD_OR_NUMBER.findall(text.lower()))} "
+    return {letters[i : i + 4] for i in range(len(letters) - 3)}

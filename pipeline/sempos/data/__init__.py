@@ -1,0 +1,1 @@
+"""The types that the rooms pass to each other."""

@@ -1,0 +1,139 @@
+"""A test set, and the examples that it consists of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from sempos.data.trees import Segment
+
+_Line = TypeVar("_Line")
+
+
+@dataclass
+class StoredLayers:
+    """The annotation that a text brings with it."""
+
+    has_raw_lines: bool = False
+    has_words: bool = True
+    """False if it has only the lemmas and classes of its content nodes."""
+    origins: set[str] = field(default_factory=set)
+    """The empty one stands for UD trees with no t-layer."""
+    sempos: set[str] = field(default_factory=set)
+    functors: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Text:
+    """The source, one reference, or one system's output."""
+
+    name: str
+    segments: Sequence[Segment]
+    file: str | None = None
+    """Two texts of one file match as they stand, whatever their ids."""
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+    def select(self, lines: Sequence[int]) -> Text:
+        return replace(self, segments=[self.segments[i] for i in lines])
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [segment.text for segment in self.segments]
+
+    @cached_property
+    def ids(self) -> list[str] | None:
+        """None if it has none, or only the numbers that `annotate` gave it."""
+        ids = [segment.id if has_given_id(segment) else "" for segment in self.segments]
+        return ids if any(ids) else None
+
+    @cached_property
+    def documents(self) -> list[str] | None:
+        documents = [segment.document for segment in self.segments]
+        return documents if any(documents) else None
+
+    @cached_property
+    def stored(self) -> StoredLayers:
+        stored = StoredLayers()
+        for segment in self.segments:
+            if segment.is_raw:
+                stored.has_raw_lines = True
+                continue
+            content = [node for s in segment.sentences for node in s.nodes if node.sempos]
+            stored.has_words &= all(sentence.words for sentence in segment.sentences)
+            stored.origins.add(segment.origin)
+            stored.sempos.update(node.sempos or "" for node in content)
+            stored.functors.update(node.functor for node in content)
+        return stored
+
+
+def has_given_id(segment: Segment) -> bool:
+    document, _, number = segment.id.rpartition("-p")
+    is_numbered = bool(segment.origin) and document == segment.document and number.isdecimal()
+    return bool(segment.id) and not is_numbered
+
+
+@dataclass(frozen=True)
+class Example(Generic[_Line]):
+    """One test item. Its lines are segments as read or, in a worker, analysed lines."""
+
+    line: int
+    """From 0."""
+    references: Sequence[_Line]
+    translations: Sequence[_Line]
+    """One for each system."""
+    source: _Line | None = None
+    id: str | None = None
+    document: str | None = None
+    neighbours: Sequence[tuple[int, str]] = ()
+    """Nearby lines of the first reference, or else of the source, by how much later they stand."""
+
+
+@dataclass(frozen=True)
+class TestSet:
+    """Texts that are known to match line by line."""
+
+    references: Sequence[Text]
+    systems: Sequence[Text]
+    source: Text | None = None
+
+    def __len__(self) -> int:
+        return len(self.systems[0])
+
+    @property
+    def translated(self) -> list[Text]:
+        """The texts in the target language."""
+        return [*self.references, *self.systems]
+
+    @cached_property
+    def _texts(self) -> list[Text]:
+        return [*self.references, *filter(None, [self.source]), *self.systems]
+
+    @cached_property
+    def ids(self) -> Sequence[str] | None:
+        return next((text.ids for text in self._texts if text.ids), None)
+
+    @cached_property
+    def documents(self) -> Sequence[str] | None:
+        return next((text.documents for text in self._texts if text.documents), None)
+
+    def neighbours(self, line: int) -> list[tuple[int, str]]:
+        lines = self._texts[0].lines
+        return [(k, lines[line + k]) for k in (-1, 1, -2, 2) if 0 <= line + k < len(lines)]
+
+    def examples(
+        self, lines: Iterable[int], with_neighbours: bool = False
+    ) -> Iterator[Example[Segment]]:
+        for i in lines:
+            yield Example(
+                i,
+                [reference.segments[i] for reference in self.references],
+                [system.segments[i] for system in self.systems],
+                self.source.segments[i] if self.source else None,
+                self.ids[i] if self.ids else None,
+                self.documents[i] if self.documents else None,
+                self.neighbours(i) if with_neighbours else (),
+            )

@@ -1,0 +1,1 @@
+"""From texts to scores, findings and explanations. Start at `evaluator.py`."""

@@ -1,0 +1,99 @@
+"""Gathers references, a source and systems into a test set, checking each as it comes."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+
+from sempos.common.plain_text import visible_text
+from sempos.data.examples import TestSet, Text
+from sempos.data.trees import Segment
+from sempos.errors import SemposError, SemposWarning
+from sempos.evaluation.inputs import Lines, References, checked_references, checked_text
+from sempos.evaluation.joining import joined, warn_of_unlike_orders
+from sempos.formats.texts.suspicions import TextInspector, watch_layout
+
+Systems = Mapping[str, Lines] | Iterable[tuple[str, Lines] | Text]
+
+
+def _named(systems: Systems) -> list[Text]:
+    texts = []
+    for system in systems.items() if isinstance(systems, Mapping) else systems:
+        if isinstance(system, Text):
+            texts.append(system)
+        elif isinstance(system, tuple) and len(system) == 2:
+            texts.append(checked_text(system[1], system[0]))
+        else:
+            raise SemposError("systems must map names to lists of lines, as {'baseline': lines}.")
+    if not texts:
+        raise SemposError("no system was given. Pass at least one.")
+    return texts
+
+
+def _has_text(segment: Segment) -> bool:
+    return bool(segment.sentences or visible_text(segment.text))
+
+
+class Anchors:
+    """What translations are held against: references, a source, or both."""
+
+    def __init__(
+        self,
+        references: References | None,
+        sources: Lines | None,
+        language: str | None,
+        *,
+        may_lack_references: bool = False,
+    ) -> None:
+        """With no `language`, nothing will be analysed."""
+        self._inspect = TextInspector(language)
+        self.references: list[Text] = []
+        for text in () if references is None else checked_references(references):
+            self.references.append(joined(self._inspected(text), self.references))
+        has_text = (_has_text(segment) for text in self.references for segment in text.segments)
+        if self.references and not any(has_text) and not may_lack_references:
+            names = ", ".join(text.name for text in self.references)
+            raise SemposError(f"{names}: every line is blank. Give a reference with text.")
+        self.source: Text | None = None
+        if sources is not None:
+            source = checked_text(sources, "the source", may_lack_lines=True)
+            watch_layout(source.lines, source.name)
+            self.source = joined(source, self.references)
+
+    def _inspected(self, text: Text) -> Text:
+        if text.stored.has_raw_lines:
+            for _ in self._inspect((s.text for s in text.segments if s.is_raw), text.name):
+                pass
+        return text
+
+    def warn_of_blank_references(self) -> None:
+        for row in zip(*(text.segments for text in self.references), strict=True):
+            if len({bool(segment.text.strip()) for segment in row if not segment.is_absent}) > 1:
+                warnings.warn(
+                    "some lines are blank in only some references. As in sacreBLEU, BLEU and TER "
+                    "take them for empty references, not absent ones.",
+                    SemposWarning,
+                    stacklevel=4,
+                )
+                return
+
+    def test_set(self, systems: Systems, lines: list[int] | None = None) -> TestSet:
+        """With `lines`, the systems have only those."""
+        references, source = self.references, self.source
+        if lines is not None:
+            references, source = (
+                [text.select(lines) for text in references],
+                source and source.select(lines),
+            )
+        known = [*references, *filter(None, [source])]
+        texts: list[Text] = []
+        for text in map(self._inspected, _named(systems)):
+            if lines is not None and len(text) != len(lines):
+                raise SemposError(
+                    f"lines names {len(lines)}, but there are {len(text)} {text.name}. "
+                    "Pass a translation for each of those lines, and no other."
+                )
+            # Texts with no ids keep their order, so no system may reorder another.
+            texts.append(joined(text, known))
+        warn_of_unlike_orders(texts)
+        return TestSet(references, texts, source)

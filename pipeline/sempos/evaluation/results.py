@@ -1,0 +1,147 @@
+"""Scores and their statistics, from counts."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from sempos.common.arrays import Array
+from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED
+from sempos.errors import SemposError, SemposWarning, require_known
+from sempos.evaluation import significance
+from sempos.evaluation.counting import Counts
+from sempos.metrics.base import Formula
+from sempos.metrics.length import LengthRatio
+
+MIN_RESAMPLED_LINES = 10
+
+
+@dataclass(frozen=True)
+class Score:
+    """One system's result on one metric."""
+
+    system: str
+    metric: str
+    score: float
+    signature: str
+    length_ratio: float
+    segments: Sequence[float] = field(repr=False)
+    """A score for each line."""
+    ci: tuple[float, float] | None = None
+    p: float | None = None
+    """Against the first system, after a paired test."""
+    by: Mapping[str, Score] = field(default_factory=dict, repr=False)
+    """The same, for the lines of each label."""
+    ids: Sequence[str] | None = field(default=None, repr=False)
+    documents: Sequence[str] | None = field(default=None, repr=False)
+    """For each line, where the files have them."""
+
+    def __float__(self) -> float:
+        return self.score
+
+    def __str__(self) -> str:
+        return (
+            f"{self.metric} = {self.score:.2f} (length ratio {self.length_ratio:.3f}) "
+            f"{self.signature}"
+        )
+
+
+@dataclass(frozen=True)
+class Statistics:
+    confidence: bool = False
+    paired: str | None = None
+    resamples: int = DEFAULT_RESAMPLES
+    seed: int = DEFAULT_SEED
+
+    def __post_init__(self) -> None:
+        if self.paired is not None:
+            require_known("paired test", self.paired, ("bs", "ar"))
+        if self.resamples < 1 or self.seed < 0:
+            raise SemposError(
+                "the number of resamples must be positive, and the seed not negative."
+            )
+
+    def require_systems(self, systems: int) -> None:
+        if self.paired and systems < 2:
+            raise SemposError(
+                "a paired test needs at least two systems; the first is the baseline."
+            )
+
+    def intervals(self, formula: Formula, counts: Array) -> Sequence[tuple[float, float] | None]:
+        if not self.confidence:
+            return [None] * len(counts)
+        resampled = significance.bootstrap_scores(formula, counts, self.resamples, self.seed)
+        return list(map(significance.interval, resampled))
+
+    def p_values(self, formula: Formula, counts: Array) -> Sequence[float | None]:
+        """Of each system against the first."""
+        draws = self.resamples, self.seed
+        if self.paired == "bs":
+            return [None, *significance.bootstrap_p_values(formula, counts, *draws)[0][1:]]
+        if self.paired == "ar":
+            tested = (
+                significance.paired_randomisation(formula, counts[0], own, *draws)
+                for own in counts[1:]
+            )
+            return [None, *tested]
+        return [None] * len(counts)
+
+
+def warn_of_few_lines(lines: int, groups: Mapping[str, Sequence[int]]) -> None:
+    small = [f"'{label}'" for label, own in groups.items() if len(own) < MIN_RESAMPLED_LINES]
+    if lines < MIN_RESAMPLED_LINES or small:
+        where = "" if lines < MIN_RESAMPLED_LINES else f" with the label {', '.join(small[:5])}"
+        warnings.warn(
+            f"too few lines{where} for intervals and tests to mean much: they need at least "
+            f"{MIN_RESAMPLED_LINES}, and better hundreds.",
+            SemposWarning,
+            stacklevel=4,
+        )
+
+
+def _scores(
+    counts: Counts, formula: Formula, statistics: Statistics, lines: slice | list[int]
+) -> list[Score]:
+    own = counts.of(formula)[:, lines]
+    values, length = formula.score(own.sum(1)), LengthRatio()
+    lengths = length.score(counts.of(length)[:, lines].sum(1))
+    intervals, p_values = statistics.intervals(formula, own), statistics.p_values(formula, own)
+    return [
+        Score(
+            system.name,
+            formula.name,
+            float(values[i]),
+            counts.signature(formula, i),
+            float(lengths[i]),
+            formula.segment_scores(own[i]).tolist(),
+            intervals[i],
+            p_values[i],
+        )
+        for i, system in enumerate(counts.test_set.systems)
+    ]
+
+
+def scores_of(counts: Counts, statistics: Statistics, labels: Sequence[str] = ()) -> list[Score]:
+    """By system, then by metric."""
+    test_set = counts.test_set
+    groups: dict[str, list[int]] = {}
+    for line, label in enumerate(labels):
+        groups.setdefault(label, []).append(line)
+    if statistics.confidence or statistics.paired:
+        warn_of_few_lines(len(test_set), groups)
+    by_formula = []
+    for formula in counts.formulas:
+        parts = {label: _scores(counts, formula, statistics, own) for label, own in groups.items()}
+        by_formula.append(
+            [
+                replace(
+                    score,
+                    by={label: part[i] for label, part in parts.items()},
+                    ids=test_set.ids,
+                    documents=test_set.documents,
+                )
+                for i, score in enumerate(_scores(counts, formula, statistics, slice(None)))
+            ]
+        )
+    return [score for system in zip(*by_formula, strict=True) for score in system]

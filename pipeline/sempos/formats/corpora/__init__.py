@@ -1,0 +1,1 @@
+"""Annotated corpora: CoNLL-U, JSON Lines, factors, Treex, tables and vertical files."""

@@ -1,0 +1,114 @@
+"""The files that a command was given, as texts. Each file is read once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sempos.data.examples import Text
+from sempos.data.packing import PackedSegments
+from sempos.errors import SemposError
+from sempos.formats.corpora.registry import stored_segments
+from sempos.formats.texts.choosing import choose
+from sempos.formats.texts.reading import TextFile, split_field
+from sempos.formats.texts.sides import Role
+
+
+@dataclass
+class InputFiles:
+    language: str | None = None
+    input_format: str = "text"
+    encodings: Sequence[str] = ()
+    """Each is NAME for all files, or FILE=NAME."""
+    _files: dict[str, TextFile] = field(default_factory=dict, init=False)
+    _has_read_stdin: bool = field(default=False, init=False)
+
+    def __post_init__(self) -> None:
+        for file, _, _ in (option.rpartition("=") for option in self.encodings):
+            if file and (path := split_field(file)[0]) != "-" and not os.path.exists(path):
+                raise SemposError(f"--encoding names {file}, which does not exist. Check the path.")
+
+    def encoding_of(self, path: str | Path) -> str:
+        given = [option.rpartition("=") for option in self.encodings]
+        wanted = os.path.abspath(split_field(path)[0])
+        own = [
+            name
+            for file, _, name in given
+            if file and os.path.abspath(split_field(file)[0]) == wanted
+        ]
+        return ["utf-8", *(name for file, _, name in given if not file), *own][-1]
+
+    def _claim(self, path: str) -> None:
+        if path == "-" and self._has_read_stdin:
+            raise SemposError("standard input (-) can stand for only one file. Name the others.")
+        self._has_read_stdin |= path == "-"
+
+    def _file(self, path: str) -> TextFile:
+        if path not in self._files:
+            self._files[path] = TextFile(path, self.encoding_of(path))
+        return self._files[path]
+
+    def raw_texts(self, name: str, role: Role | None = None) -> list[Text]:
+        path, chosen = split_field(name)
+        self._claim(path)
+        return self._file(path).texts(chosen, role, self.language)
+
+    def texts(self, names: Sequence[str], role: Role) -> list[Text]:
+        """One file may hold several."""
+        if self.input_format == "text":
+            return [text for name in names for text in self.raw_texts(name, role)]
+        texts = []
+        for path in names:
+            self._claim(path)
+            segments = stored_segments(path, self.input_format, self.encoding_of(path))
+            texts.append(Text(path, PackedSegments(segments)))
+        return texts
+
+    def own_side(self, names: Sequence[str], role: Role) -> list[str]:
+        """The first of these files, if it also holds a text in this role, as WMT's XML does."""
+        path = split_field(names[0])[0]
+        sides = self._file(path).sides if self.input_format == "text" else None
+        return [path] if any(side.role == role for side in sides or ()) else []
+
+    def with_own_sides(
+        self, hypotheses: Sequence[str], references: Sequence[str], source: str | None
+    ) -> tuple[Sequence[str], str | None]:
+        """With no -r, the translations' own file may hold the references and the source."""
+        if references:
+            return references, source
+        sources = [source] if source else self.own_side(hypotheses, "source")
+        return self._own_references(hypotheses), next(iter(sources), None)
+
+    def _own_references(self, hypotheses: Sequence[str]) -> list[str]:
+        """A translator who is being scored is no reference."""
+        if not (files := self.own_side(hypotheses, "reference")):
+            return []
+        path, sides = files[0], self._file(files[0]).sides or []
+        fields = [field for file, field in map(split_field, hypotheses) if file == path]
+        scored = [
+            side for field in fields for side in choose(sides, path, field, "system", self.language)
+        ]
+        references = choose(sides, path, None, "reference", self.language)
+        if not (others := [side for side in references if side not in scored]):
+            raise SemposError(
+                f"{path} has no system to score against its reference. Name the system's file, "
+                f"and give -r {path}."
+            )
+        return files if others == references else [f"{path}#{side.name}" for side in others]
+
+    def references(self, names: Sequence[str]) -> dict[str, Text]:
+        return {text.name: text for text in self.texts(list(dict.fromkeys(names)), "reference")}
+
+    def source(self, name: str | None) -> Text | None:
+        return None if name is None else self.raw_texts(name, "source")[0]
+
+    def anchors(
+        self, hypotheses: Sequence[str], references: Sequence[str], source: str | None
+    ) -> tuple[dict[str, Text], Text | None]:
+        """The references, of which there must be one, and the source."""
+        references, source = self.with_own_sides(hypotheses, references, source)
+        if not references:
+            raise SemposError("Missing option '-r' / '--reference'.")
+        return self.references(references), self.source(source)

@@ -1,0 +1,1 @@
+"""Finds and weighs errors. Start at `judge.py`; the rules are listed in `rules/registry.py`."""

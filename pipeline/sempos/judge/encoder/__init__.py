@@ -1,0 +1,1 @@
+"""The neural encoder, and what it reads in each word of a comparison."""

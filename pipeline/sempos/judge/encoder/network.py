@@ -1,0 +1,96 @@
+"""Runs a model's networks. Each line is encoded alone, and each pair matched alone.
+
+Hence no result depends on what else is in the batch.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections import OrderedDict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sempos.common.arrays import Array
+from sempos.judge.encoder.bands import bands
+from sempos.judge.encoder.pieces import END, START, Pieces, Vocabulary
+from sempos.weights.loading import load_network
+
+OUTPUTS = ("cost", "error", "major", "fatal", "reference cost", "reference fatal")
+"""For a translation's word: its cost, and the log-odds that people mark it, that they call it
+major, and that it changes the meaning. For a reference's word: the first and the last of those."""
+COST, ERROR, MAJOR, FATAL, REFERENCE_COST, REFERENCE_FATAL = range(len(OUTPUTS))
+KEYS, VALUE, HIDDEN = 3, 128, 48
+_REMEMBERED_WORDS = 20_000
+
+
+class Encoded(NamedTuple):
+    pieces: Pieces
+    vectors: Array
+    """For each word, `KEYS` vectors of length 1 to match by, then `VALUE` numbers to compare."""
+
+
+class Found(NamedTuple):
+    """What each word of a line found in another line."""
+
+    as_other: Array
+    as_source: Array
+    """What the reader takes in, if that line is the other translation or if it is the source."""
+    unsupported: Array
+    """The log-odds that the other line does not say what the word does."""
+    likeness: Array
+    """The best cosine at each of the `KEYS` levels."""
+
+
+class Network:
+    def __init__(self, folder: Path) -> None:
+        self.vocabulary = Vocabulary(folder)
+        self._encoder, self._matcher, self._reader = (
+            load_network(folder / f"{name}.onnx") for name in ("encoder", "matcher", "reader")
+        )
+        self._recent: OrderedDict[str, Encoded] = OrderedDict()
+        self._recent_words = 0
+        self._lock = threading.Lock()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(
+                before=self._lock.acquire,
+                after_in_parent=self._lock.release,
+                after_in_child=self._lock.release,
+            )
+
+    def _encode_window(self, words: list[tuple[int, ...]]) -> Array:
+        pieces = [START, *(piece for word in words for piece in word), END]
+        pooling = np.zeros((len(words), len(pieces)), dtype=np.float32)
+        owners = np.repeat(np.arange(len(words)), list(map(len, words)))
+        pooling[owners, np.arange(1, len(pieces) - 1)] = 1
+        inputs = {"embedded": self.vocabulary.embed(pieces), "pooling": pooling}
+        return np.asarray(self._encoder.run(None, inputs)[0])
+
+    def encode(self, text: str) -> Encoded:
+        """`text` is plain, with single spaces. The latest lines are remembered."""
+        with self._lock:
+            if text not in self._recent:
+                pieces = self.vocabulary.cut(text)
+                windows = list(map(self._encode_window, pieces.windows()))
+                self._recent[text] = Encoded(pieces, np.concatenate(windows or [np.empty((0, 0))]))
+                self._recent_words += len(pieces.words)
+            self._recent.move_to_end(text)
+            while self._recent_words > _REMEMBERED_WORDS and len(self._recent) > 1:
+                self._recent_words -= len(self._recent.popitem(last=False)[1].vectors)
+            return self._recent[text]
+
+    def match(self, own: Encoded, other: Encoded) -> Found:
+        """Both must have words."""
+        parts = []
+        for seen, kept, against in bands(own.pieces.words, other.pieces.words):
+            inputs = {"own": own.vectors[None, seen], "other": other.vectors[None, against]}
+            parts.append([values[0, kept] for values in self._matcher.run(None, inputs)])
+        return Found(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def read(self, in_other: Found, in_source: Found | None) -> tuple[Array, Array]:
+        """Each word's `OUTPUTS`, and the `HIDDEN` numbers that they come from."""
+        summed = in_other.as_other if in_source is None else in_other.as_other + in_source.as_source
+        outputs, hidden = self._reader.run(None, {"summed": summed})
+        return outputs, hidden

@@ -1,0 +1,1 @@
+"""A file for each family of errors. `registry.py` lists the rules."""

@@ -1,0 +1,52 @@
+"""What a rule is, and how a list of rules is applied to a comparison."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from sempos.comparison.comparisons import Comparison
+from sempos.judge.suspects import Suspect
+
+_Relation = Callable[[Suspect, Suspect], bool]
+"""Of an earlier suspect, and a new one."""
+
+
+class Anchor(Flag):
+    REFERENCE = auto()
+    """It has trees, and `comparison.links` joins their nodes to the translation's."""
+    SOURCE = auto()
+    """It is only text, in any language."""
+    EITHER = REFERENCE | SOURCE
+
+
+@dataclass(frozen=True)
+class Rule:
+    find: Callable[[Comparison], Iterable[Suspect]]
+    needs: Anchor = Anchor.EITHER
+    replaces: _Relation | None = None
+    """Which earlier suspects one of this rule's makes redundant."""
+    yields_to: _Relation | None = None
+    """Which earlier suspects disprove one of this rule's."""
+
+    def suspects(self, comparison: Comparison) -> list[Suspect]:
+        anchor = Anchor.REFERENCE if comparison.reference else Anchor.SOURCE
+        return list(self.find(comparison)) if anchor in self.needs else []
+
+
+def first_suspects(rules: Iterable[Rule], comparison: Comparison) -> list[Suspect]:
+    """Those of the first rule that has any."""
+    return next(filter(None, (rule.suspects(comparison) for rule in rules)), [])
+
+
+def all_suspects(rules: Iterable[Rule], comparison: Comparison) -> list[Suspect]:
+    found: list[Suspect] = []
+    for rule in rules:
+        for suspect in rule.suspects(comparison):
+            if rule.yields_to and any(rule.yields_to(earlier, suspect) for earlier in found):
+                continue
+            if rule.replaces:
+                found = [earlier for earlier in found if not rule.replaces(earlier, suspect)]
+            found.append(suspect)
+    return found

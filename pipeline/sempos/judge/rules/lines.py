@@ -1,0 +1,187 @@
+"""Faults of a whole line, which is how language models fail. They need no trees and no encoder."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+
+import regex
+
+from sempos.common.constants import LANGUAGES
+from sempos.common.plain_text import shared_start
+from sempos.comparison.comparisons import Comparison
+from sempos.comparison.line import Line
+from sempos.comparison.vocabulary import WORD, WORD_OR_NUMBER, forms_of, letter_grams
+from sempos.judge.suspects import Suspect, covering, quoted, whole
+from sempos.languages import load_language
+
+_SENTENCE = re.compile(r"""(?:[^.!?:。！？]|[.!?:](?![\s"')*\]]|$))+[.!?:。！？]*["')*\]]*""")
+_CLOSED = re.compile(r"""[.!?。！？][\W_]*$""")
+_HAN = regex.compile(r"\p{Han}")
+_SYLLABLE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Hangul}]")
+_STUTTER = re.compile(r"(\S.{0,19}?)\1{5,}")
+_SAID_TWICE = 5
+"""This many words, said twice in a row, are a repetition; fewer must be said three times."""
+_LONGEST_STRETCH = 150
+_HEADING = 36
+"""Up to this many letters, a right translation may well be half as long."""
+_NEARLY_WHOLE = 0.85
+_DOTS = ("...", "…")
+_DOUBLED_WORD = re.compile(r"\b(\w+)\W+\1\b", re.IGNORECASE)
+
+
+def _size(line: Line) -> int:
+    """In letters of an alphabet; a Chinese character counts as four, and a syllable as two."""
+    return len(line.plain) + 3 * len(_HAN.findall(line.plain)) + len(_SYLLABLE.findall(line.plain))
+
+
+@cache
+def _chatter_pattern() -> re.Pattern[str]:
+    """An assistant may talk in any of our languages, whichever it translates into."""
+    patterns = [load_language(code).meanings.chatter for code in LANGUAGES]
+    return re.compile("|".join(patterns), re.VERBOSE)
+
+
+def _ends(text: str) -> str:
+    return text if len(text) < 600 else f"{text[:250]} {text[-350:]}"
+
+
+def chatter(comparison: Comparison) -> Iterator[Suspect]:
+    line, reference, source = comparison.translation, comparison.reference, comparison.source
+    pattern, standard = _chatter_pattern(), reference or source
+    if not standard or not pattern.search(_ends(line.plain.lower())):
+        return
+    if any(own and pattern.search(own.plain.lower()) for own in (reference, source)):
+        return
+    known, spans = reference.prepared(forms_of) if reference else set(), []
+    for sentence in _SENTENCE.finditer(line.plain):
+        words = WORD.findall(text := sentence[0].strip().lower())
+        is_new = sum(word in known for word in words if len(word) > 3) <= 0.25 * len(words)
+        if pattern.search(text) and is_new:
+            spans.append((sentence.end() - len(sentence[0].lstrip()), sentence.end()))
+    if spans:
+        span = line.given_span(
+            spans[0] if spans[0][0] < len(line.plain) / 2 < spans[-1][0] else covering(*spans)
+        )
+        yield Suspect(
+            "chatter",
+            span,
+            None,
+            f"{quoted(line, span)} is talk about the task, not a translation",
+            True,
+        )
+
+
+def _has_the_end(line: Line, reference: Line) -> bool:
+    """Whether a short line is only terse: it has as much of the reference's end as of its start."""
+    grams, cut = letter_grams(line.plain), len(reference.plain) * 3 // 4
+    start, end = letter_grams(reference.plain[:cut]), letter_grams(reference.plain[cut:])
+    return len(grams & end) / max(1, len(end)) >= max(
+        0.25, 0.8 * len(grams & start) / max(1, len(start))
+    )
+
+
+@cache
+def _dangling_pattern() -> re.Pattern[str]:
+    """An end that calls for more. After a number, a single letter is a unit."""
+    words = "|".join(
+        word for code in LANGUAGES for word in load_language(code).meanings.leading_words
+    )
+    return re.compile(rf"(?:[,;(]|\D (?:{words}))$")
+
+
+def _stops_in_mid_sentence(line: Line, standards: Sequence[Line]) -> bool:
+    if line.plain.endswith(_DOTS):
+        return not any(own.plain.endswith(_DOTS) for own in standards)
+    if _dangling_pattern().search(line.plain):
+        return not any(_dangling_pattern().search(own.plain) for own in standards)
+    return not _CLOSED.search(line.plain) and all(_CLOSED.search(own.plain) for own in standards)
+
+
+def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share: float) -> bool:
+    """The plainer the break, the less the length must show."""
+    is_heading = _size(standards[0]) < _HEADING
+    alike = shared_start(line.plain.lower(), reference.plain.lower()) if reference else 0
+    if _stops_in_mid_sentence(line, standards):
+        # A reference alone may have added the full stop to a heading, and words with it.
+        is_in_doubt = is_heading and standards == [reference] and alike < 2
+        return not is_in_doubt and share < (0.7 if is_heading else _NEARLY_WHOLE)
+    if reference and _has_the_end(line, reference):
+        return False
+    if _CLOSED.search(line.plain):
+        sentences = len(_SENTENCE.findall(line.plain))
+        return share < 0.6 and all(
+            len(_SENTENCE.findall(own.plain)) > sentences for own in standards
+        )
+    if is_heading:
+        return alike == len(line.plain) and share < 0.6
+    return share < (0.72 if reference else 0.55)
+
+
+def truncated(comparison: Comparison) -> Iterator[Suspect]:
+    line, reference, source = comparison.translation, comparison.reference, comparison.source
+    standards = [own for own in (reference, source) if own]
+    share = len(line.plain) / min(map(_size, standards))
+    if share >= _NEARLY_WHOLE or _size(standards[0]) < 15:
+        return
+    if not _is_cut(line, reference, standards, share):
+        return
+    tail = None
+    if reference:
+        start = reference.plain.rfind(" ", 0, len(line.plain)) + 1
+        tail = reference.given_span((start, len(reference.plain)))
+    message = f"the line is cut off: it has {share:.0%} of the expected length"
+    yield Suspect("truncated", None, tail, message, True)
+
+
+def _repeated(line: Line) -> tuple[int, int] | None:
+    """The first stretch that only says again what stands right before it."""
+    if (
+        (stutter := _STUTTER.search(line.plain))
+        and WORD.search(stutter[1])
+        and len(stutter[0]) > 20
+    ):
+        return stutter.start() + len(stutter[1]), stutter.end()
+    tokens = list(WORD_OR_NUMBER.finditer(line.plain))
+    words = [token[0].lower() for token in tokens]
+    seen: dict[tuple[str, str], int] = {}
+    for i, pair in enumerate(pairwise(words)):
+        period, seen[pair] = i - seen.get(pair, i), i
+        end = i
+        while (
+            0 < period <= _LONGEST_STRETCH
+            and end < len(words)
+            and words[end] == words[end - period]
+        ):
+            end += 1
+        is_whole_line = i == period and end == len(words) == 2 * period
+        if end - i >= max(period, 3) and (period >= _SAID_TWICE or end - i >= 2 * period):
+            return tokens[i].start(), tokens[end - 1].end()
+        if is_whole_line:
+            return tokens[i].start(), tokens[-1].end()
+    return None
+
+
+def repetition(comparison: Comparison) -> Iterator[Suspect]:
+    line, reference, source = comparison.translation, comparison.reference, comparison.source
+    standards = [own for own in (reference, source) if own]
+    if len(line.plain) < 0.9 * min(map(_size, standards)) or not (
+        found := line.prepared(_repeated)
+    ):
+        return
+    as_long = [own for own in standards if len(line.plain) < 2 * _size(own)]
+    if not any(own.prepared(_repeated) or _DOUBLED_WORD.match(own.plain) for own in as_long):
+        span = line.given_span(found)
+        yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", True)
+
+
+def empty(comparison: Comparison) -> list[Suspect]:
+    line, reference = comparison.translation, comparison.reference
+    standards = [other for other in (reference, comparison.source) if other]
+    should_have_words = all(WORD_OR_NUMBER.search(other.plain) for other in standards)
+    if line.plain and (WORD_OR_NUMBER.search(line.plain) or not should_have_words):
+        return []
+    message = "the line has no words" if line.plain else "the line is empty"
+    return [Suspect("empty", None, whole(reference) if reference else None, message, True)]

@@ -1,1 +1,0 @@
-"""The encoder, and what it reads in each word of a comparison."""

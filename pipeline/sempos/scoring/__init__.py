@@ -1,1 +1,0 @@
-"""From checked texts to scores, their statistics and their explanations."""

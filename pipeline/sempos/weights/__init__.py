@@ -1,0 +1,1 @@
+"""Model folders: their manifests, their hashes and the loading of their files."""

@@ -1,0 +1,1 @@
+"""Trains the built-in analysers, and builds their dictionaries."""

@@ -1,0 +1,1 @@
+"""Trains the t-layer's models."""

@@ -1,0 +1,1 @@
+"""Builds the tables of `sempos-tuned`, and fits its weights."""
