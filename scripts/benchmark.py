@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("--only", choices=GROUPS, action="append")
     parser.add_argument("--repeats", type=int, default=2, help="a time is the best of this many")
     parser.add_argument(
-        "--page", type=Path, help="write the tables into this page, such as docs/speed.md"
+        "--page", type=Path, help="write the tables into this page, such as docs/figures.md"
     )
     args = parser.parse_args()
 

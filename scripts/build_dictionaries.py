@@ -13,15 +13,17 @@ from training.common.manifests import write_manifest
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, nargs="?", help="not needed")
+    parser.add_argument("language", choices=LANGUAGES)
     parser.add_argument("--hunspell", type=Path, default=Path("/usr/share/hunspell/cs_CZ.dic"))
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     args = parser.parse_args()
 
-    from_hunspell(args.hunspell, dictionary_folder("cs"))
-    from_wordnet(args.wordnet, dictionary_folder("en"))
-    for code in LANGUAGES:
-        write_manifest(f"dictionary-{code}", dictionary_folder(code))
+    folder = dictionary_folder(args.language)
+    if args.language == "cs":
+        from_hunspell(args.hunspell, folder)
+    else:
+        from_wordnet(args.wordnet, folder)
+    write_manifest(folder.name, folder)
 
 
 if __name__ == "__main__":

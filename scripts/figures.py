@@ -17,14 +17,13 @@ def markdown(table: Table) -> str:
 
 
 def publish(blocks: Mapping[str, str], page: Path | None) -> None:
-    """Print the blocks and, given a page, also write them into it."""
+    """Print the blocks and, given a page, also write those that it has a place for."""
     for name, block in blocks.items():
         print(f"## {name}\n\n{block}\n")
     if page:
         text = page.read_text(encoding="utf-8")
         for name, block in blocks.items():
             place = re.search(f"<!-- {name} -->(.*?)<!-- /{name} -->", text, re.DOTALL)
-            if not place:
-                raise SystemExit(f"{page} has no place for '{name}'.")
-            text = f"{text[: place.start(1)]}\n\n{block}\n\n{text[place.end(1) :]}"
+            if place:
+                text = f"{text[: place.start(1)]}\n\n{block}\n\n{text[place.end(1) :]}"
         page.write_text(text, encoding="utf-8")

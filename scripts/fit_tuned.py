@@ -88,7 +88,7 @@ def main() -> None:
     )
     parser.add_argument("--out", type=Path, help="write the weights, fitted on all the sets, here")
     parser.add_argument(
-        "--page", type=Path, help="write the tables into this page, such as docs/tuned.md"
+        "--page", type=Path, help="write the tables into this page, such as docs/figures.md"
     )
     args = parser.parse_args()
 

@@ -120,7 +120,7 @@ def error_table(folder: Path) -> Table:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="folder that holds wmt/")
-    parser.add_argument("--page", type=Path, default=DOCS / "poster.md")
+    parser.add_argument("--page", type=Path, default=DOCS / "figures.md")
     args = parser.parse_args()
 
     sets = [score_set(folder) for folder in sorted((args.data / "wmt").glob("wmt*"))]

@@ -106,3 +106,15 @@ def any_analyser(request, tiny_models):
     """Every analyser on a real model, as (the value of -a, language)."""
     name, language = request.param.split(":")
     return tiny_models.spec(name, language), language
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tiny models take minutes to train, so their tests are slow and share one process."""
+    for item in items:
+        analyser = getattr(item, "callspec", None) and item.callspec.params.get("any_analyser")
+        if "tiny_models" in item.fixturenames and not (analyser or "").startswith("builtin"):
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.xdist_group("tiny models"))
+        elif item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))

@@ -69,6 +69,10 @@ def assert_valid(segment):
         edges = [(-1 if n.parent is None else n.parent, i) for i, n in enumerate(nodes)]
         assert not nodes or networkx.is_arborescence(networkx.DiGraph(edges))
         assert all(n.t_lemma and n.functor for n in nodes)
-        used = [i for n in nodes for i in (n.lex, *n.aux) if i is not None]
+        originals = [(None if n.is_generated else n.lex, *n.aux) for n in nodes]
+        used = [i for places in originals for i in places if i is not None]
         assert len(used) == len(set(used))
+        for verb in (i for i, n in enumerate(nodes) if n.sempos == "v"):
+            roles = [n.functor for n in nodes if n.parent == verb and n.functor in ("ACT", "PAT")]
+            assert len(roles) == len(set(roles))
         assert set(used) >= {i for i, w in enumerate(words) if w.upos != "PUNCT"}

@@ -82,6 +82,7 @@ def test_forms_keep_the_visible_characters(any_analyser):
     assert spelt(segment) == line.replace(" ", "")
 
 
+@pytest.mark.slow
 def test_two_spawned_workers_give_the_same_bytes(any_analyser, tmp_path):
     spec, language = any_analyser
     arguments = (

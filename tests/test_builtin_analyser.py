@@ -140,6 +140,7 @@ def test_the_models_stay_within_their_sizes():
     )
 
 
+@pytest.mark.slow
 def test_the_training_script_makes_a_model_that_learns(tiny_models, tmp_path):
     treebank = tiny_models.treebank
     options = (

@@ -84,6 +84,7 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(folder, damage):
     )
 
 
+@pytest.mark.slow
 def test_concurrent_runs_share_the_cache(folder, tmp_path):
     arguments = [
         "annotate",

@@ -21,6 +21,8 @@ from training.deep.network import Network, Shape
 from training.deep.student import Student
 from training.deep.teacher import Teacher
 
+pytestmark = pytest.mark.slow
+
 SHAPE = Shape(width=16, attention_heads=2, layers=2, middle=1)
 
 

@@ -20,6 +20,8 @@ from helpers import COMMAND, many_lines, run, write_lines
 from sempos.runner import workers
 from sempos.runner.annotator import Annotator
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):

@@ -110,6 +110,7 @@ def test_stanza_is_fetched_by_its_own_downloader(server, tiny_models, tmp_path):
     assert b"100.00" in run(*SCORE, "-a", "stanza", env=environment).stdout
 
 
+@pytest.mark.slow
 def test_spacy_is_fetched_by_its_own_downloader(cli, server, tiny_models, tmp_path, monkeypatch):
     import spacy
 

@@ -91,6 +91,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     exec("\n".join(examples), {})
 
 
+@pytest.mark.slow
 def test_a_wheel_scores_outside_the_checkout_with_no_extras(tmp_path):
     def call(*command, **options):
         return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, **options)

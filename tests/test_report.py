@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from helpers import SAMPLES, require, run, sample, write_lines
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script><script>alert(1)</script> &amp; <img src=x> {{ 7*7 }}"
 PARAGRAPH = "Chata je 10\u00a0km daleko. " + "Malý pes běží přes louku a hlasitě štěká. " * 19
 QUIET = [

@@ -29,7 +29,10 @@ from training.common.pretrained import (
 )
 from training.common.raw_text import raw_lines
 from training.common.treebanks import RECIPES, Recipe, Source
-from training.tecto.functors import gold_functors
+from training.tecto.functors import functor_by_pdt
+from training.tecto.gold import GoldNode
+
+pytestmark = pytest.mark.slow
 
 RECIPE = Recipe([Source("main"), Source("other", style=1)], 40, 16, 5000, 0.1)
 
@@ -56,9 +59,14 @@ def material(tmp_path_factory):
 
 
 def test_raw_text_has_nothing_from_a_test_set(tmp_path):
-    write_set(tmp_path / "wmt/wmt21.en-cs", ["A dog."], ["Pes."], ["Psík."], ["Pes."])
+    write_set(tmp_path / "wmt/wmt19.en-cs", ["A dog."], ["Pes."], ["Psík."], ["Pes."])
     write_set(tmp_path / "modern/train/wmt24.cs-uk", ["Kočka."], ["Кіт."])
-    for name in ("wmt/wmt24.en-cs", "wmt/wmt23.zh-en", "modern/test/wmt24.en-cs"):
+    for name in (
+        "wmt/wmt24.en-cs",
+        "wmt/wmt21.en-cs",
+        "wmt/wmt23.zh-en",
+        "modern/test/wmt24.en-cs",
+    ):
         write_set(tmp_path / name, ["Secret."], ["Tajemství."], ["Záhada."])
     assert sorted(raw_lines(tmp_path, "cs", 5)) == ["Kočka.", "Pes.", "Psík."]
     assert raw_lines(tmp_path, "en", 5) == ["A dog."]
@@ -168,19 +176,15 @@ def test_a_taught_network_learns_and_its_run_is_not_repeated(
 def test_gold_functors_follow_pdt_where_pcedt_differs():
     rows = [
         ("rok", "TWHEN", None, 0),
-        ("1989", "ID", 0, 1),
+        ("1989", "ID", 0, 3),
         ("#Forn", "ACT", None, None),
-        ("Apple", "FPHR", 2, 2),
+        ("Apple", "FPHR", 2, 7),
         ("#Forn", "PAT", None, None),
-        ("Big", "FPHR", 4, 3),
-        ("Blue", "FPHR", 4, 4),
+        ("Big", "FPHR", 4, 12),
+        ("Blue", "FPHR", 4, 15),
         ("#Idph", "LOC", None, None),
-        ("Babička", "ID", 7, 5),
+        ("Babička", "ID", 7, 19),
     ]
-    nodes = [
-        {"t_lemma": lemma, "functor": functor, "parent": parent, "lex": lex, "is_generated": False}
-        for lemma, functor, parent, lex in rows
-    ]
-    tokens = [{"form": lemma} for lemma, *_, lex in rows if lex is not None]
-    found = gold_functors({"tokens": tokens, "nodes": nodes})
-    assert found == {0: "TWHEN", 3: "RSTR", 7: "ACT", 12: "FPHR", 15: "FPHR", 19: "LOC"}
+    nodes = [GoldNode(functor, at, lemma, parent=parent) for lemma, functor, parent, at in rows]
+    found = [functor_by_pdt(node, nodes) for node in nodes if node.offset is not None]
+    assert found == ["TWHEN", "RSTR", "ACT", "FPHR", "FPHR", "LOC"]

@@ -4,10 +4,11 @@ import pytest
 
 import sempos
 from helpers import assert_valid, ud
-from sempos.languages.cs.functors import group_foreign_phrases, label_headings, strip_particles
+from sempos.languages.cs.functors import group_foreign_phrases, label_headings
 from sempos.languages.cs.nouns import split_attributes
 from sempos.languages.cs.steps import GRAMMAR
 from sempos.tecto.build import shape_draft
+from sempos.tecto.functors import strip_particles
 
 FIN = "Mood=Ind Number=Sing Person=3 Tense=Pres VerbForm=Fin"
 

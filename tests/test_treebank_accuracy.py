@@ -10,6 +10,8 @@ import sempos
 from helpers import ROOT, SHARED
 from sempos.studies.agreement import TECTO_MEASURES, agreement
 
+pytestmark = pytest.mark.slow
+
 TARGETS = {
     "cs/pdt-sample": {
         "nodes": 98,

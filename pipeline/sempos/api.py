@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from sempos.common.arrays import Array
-from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED, LANGUAGES
+from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED
 from sempos.common.plain_text import visible_text
 from sempos.corpus.segments import annotate_segments
 from sempos.data.examples import TestSet, Text
 from sempos.data.findings import Finding
-from sempos.data.settings import Settings
+from sempos.data.settings import Settings, require_analysable
 from sempos.data.trees import Segment
-from sempos.errors import SemposError, require_known
+from sempos.errors import SemposError
 from sempos.evaluation.anchors import Anchors, Systems
 from sempos.evaluation.evaluator import Evaluator
 from sempos.evaluation.explanation import Explanation
@@ -55,7 +55,9 @@ def _showing_options(function: _Function) -> _Function:
     signature = inspect.signature(function)
     *named, _ = signature.parameters.values()
     named += [
-        inspect.Parameter(field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default)
+        inspect.Parameter(
+            field.name, inspect.Parameter.KEYWORD_ONLY, default=getattr(Settings(), field.name)
+        )
         for field in fields(Settings)
         if field.name in Options.__annotations__
     ]
@@ -145,7 +147,7 @@ def check(
     **options: Unpack[Options],
 ) -> list[Finding]:
     """The errors in one system's lines. `references` are as for `score`, or None with `sources`."""
-    require_known("language", language, LANGUAGES)
+    require_analysable(language)
     if isinstance(references, list | tuple | dict) and not references:
         references = None
     if references is None and sources is None:
@@ -217,6 +219,7 @@ def iter_annotate(
     lines: Iterable[str | Segment], language: str, **options: Unpack[Options]
 ) -> Iterator[Segment]:
     """As `annotate`, but a batch at a time, for input of any length."""
+    require_analysable(language)
     require_lines(lines, "the text")
     segments = (checked_segment(line, "the text", number) for number, line in enumerate(lines, 1))
     return annotate_segments(segments, Settings(language, **options))

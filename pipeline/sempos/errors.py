@@ -16,7 +16,7 @@ class SemposWarning(UserWarning):
 
 def require_known(kind: str, name: object, known: Collection[str]) -> None:
     if not isinstance(name, str) or name not in known:
-        folded = {own.lower(): own for own in known}
+        folded = {choice.lower(): choice for choice in known}
         close = difflib.get_close_matches(str(name).lower(), folded, n=1)
         hint = f" Did you mean '{folded[close[0]]}'?" if close else ""
         raise SemposError(f"unknown {kind} '{name}'.{hint} Choose from: {', '.join(known)}.")

@@ -39,9 +39,9 @@ def _restore_forms(sentences: list[Sentence], visible: str, plain: str) -> None:
         multiwords = {token.start: token for token in sentence.multiwords}
         emptied = []
         for form, start, end in sentence.tokens():
-            own = slots[position : position + len(form)]
+            letters = slots[position : position + len(form)]
             position += len(form)
-            if own == form or (shown := "".join(own)) == form:
+            if letters == form or (shown := "".join(letters)) == form:
                 continue
             words = sentence.words[start:end]
             if start in multiwords:
@@ -55,7 +55,7 @@ def _restore_forms(sentences: list[Sentence], visible: str, plain: str) -> None:
                     # UD folds the lemmas of quotes, but not those of dashes and ellipses.
                     if word.lemma == word.form and not word.form.strip(".-"):
                         word.lemma = shown
-                    word.form, own = "".join(own[:size]) or word.form, own[size:]
+                    word.form, letters = "".join(letters[:size]) or word.form, letters[size:]
         for index in reversed(emptied):
             _merge_into_previous(sentence, index)
     sentences[:] = [sentence for sentence in sentences if sentence.words]

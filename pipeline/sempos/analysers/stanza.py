@@ -81,15 +81,15 @@ class StanzaAnalyser:
 
     def __init__(self, language: str, model: str | None = None) -> None:
         external.require_library("stanza", "stanza")
-        is_own = bool(model and external.is_path(model))
-        self._language, self._package = language, "default" if is_own else model or "default"
-        self.location = external.existing_path(model) if model and is_own else _default_folder()
-        self.licence = "unknown" if is_own else "that of its UD treebanks"
+        is_folder = bool(model and external.is_path(model))
+        self._language, self._package = language, "default" if is_folder else model or "default"
+        self.location = external.existing_path(model) if model and is_folder else _default_folder()
+        self.licence = "unknown" if is_folder else "that of its UD treebanks"
         self._files = _listed_files(self.location, language, self._package)
         self._trained: dict[str, Path] = {}
         self._companions: dict[str, Path] = {}
         if not (self._files and all(path.is_file() for path in self._files)):
-            if not is_own:
+            if not is_folder:
                 raise external.missing_model("stanza", model, language)
             self._trained = _trained_files(self.location, language)
             self._companions = _companions(self.location, language)
@@ -97,7 +97,7 @@ class StanzaAnalyser:
 
     @cached_property
     def model_hash(self) -> str:
-        return external.model_hash("stanza", *sorted(self._files))
+        return external.model_hash("stanza", *sorted(self._files, key=lambda path: path.parts))
 
     @cached_property
     def _pipeline(self) -> Any:

@@ -28,7 +28,10 @@ from sempos.common.constants import STANDARD_OUTPUT, WRITTEN_FORMATS
     help="Format of the output.  [default: by OUT's extension, else conllu]",
 )
 @click.option(
-    "-o", "--output", metavar="OUT", help="Write here, not to standard output; may be .gz or .xz."
+    "-o",
+    "--output",
+    metavar="OUT",
+    help="Write here, not to standard output; may be .gz, .bz2 or .xz.",
 )
 @click.option("--resume", is_flag=True, help="Finish an OUT that an earlier run left unfinished.")
 @options.classes

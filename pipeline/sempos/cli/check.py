@@ -78,10 +78,10 @@ def check(
         )
     test_set = anchors.test_set(inputs.texts(hypotheses, "system"))
     by_system = [
-        [f for f in own if f.kind in (kinds or KINDS)]
-        for own in Evaluator(settings).check(test_set)
+        [f for f in of_system if f.kind in (kinds or KINDS)]
+        for of_system in Evaluator(settings).check(test_set)
     ]
-    findings = [finding for own in by_system for finding in own]
+    findings = [finding for of_system in by_system for finding in of_system]
     if summary:
         if len(by_system) > 1:
             warn_of_few_lines(len(test_set), {})

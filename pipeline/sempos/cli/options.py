@@ -31,10 +31,14 @@ def choice(flag: str, name: str, values: Sequence[str], default: str, text: str)
 
 
 class _Language(click.Choice[str]):
+    """The choices are offered for completion, but a metric with no trees takes any language."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         """Of a pair such as en-cs or en-cs_CZ, the target."""
-        pair = re.fullmatch(r"[a-z]{2,3}(?:_\w+)?-([a-z]{2,3})(?:_\w+)?", str(value))
-        return super().convert(pair[1] if pair else value, param, ctx)
+        pair = re.fullmatch(r"(?:[a-z]{2,3}(?:_\w+)?-)?([a-z]{2,3})(?:_\w+)?", str(value))
+        if not pair:
+            self.fail(f"{value!r} is no language. Give a code such as cs, or a pair such as en-cs.")
+        return pair[1]
 
 
 def language(required: bool = True) -> Decorator[Any]:
@@ -42,8 +46,9 @@ def language(required: bool = True) -> Decorator[Any]:
         "-l",
         "--language",
         type=_Language(constants.LANGUAGES),
+        metavar="LANG",
         required=required,
-        help="Language of the translations, or a pair such as en-cs.",
+        help="Language of the translations, or a pair such as en-cs. Trees need cs or en.",
     )
 
 
@@ -128,6 +133,12 @@ reading = _all_of(
         "Format of the input files.",
     ),
     encoding,
+    click.option(
+        "--id",
+        "id_field",
+        metavar="FIELD",
+        help="Join tables by this field, or with 'none' by their order.  [default: id, key...]",
+    ),
 )
 quiet = click.option("-q", "--quiet", is_flag=True, help="No progress bar and no warnings.")
 jobs = click.option(

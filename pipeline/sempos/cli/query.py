@@ -28,6 +28,19 @@ from sempos.cli import options
     help="What one of its effective children must be; repeat for another child.",
 )
 @click.option(
+    "--no-child",
+    "no_children",
+    multiple=True,
+    metavar="CONDITIONS",
+    help="What none of its effective children may be; repeat for another.",
+)
+@click.option(
+    "--antecedent",
+    multiple=True,
+    metavar="CONDITIONS",
+    help="What it must stand for, directly or through other pronouns.",
+)
+@click.option(
     "--count",
     multiple=True,
     metavar="FIELD",
@@ -48,6 +61,8 @@ def query(
     node: tuple[str, ...],
     parent: tuple[str, ...],
     children: tuple[str, ...],
+    no_children: tuple[str, ...],
+    antecedent: tuple[str, ...],
     count: tuple[str, ...],
     output_format: str,
     stored_as: str | None,
@@ -56,7 +71,7 @@ def query(
     """Find or count t-nodes in corpora that `annotate` wrote.
 
     CONDITIONS are FIELD=VALUE or FIELD!=VALUE, with spaces between; * and | work in a value. The
-    fields are the columns of `annotate --to tsv`, such as t_lemma, sempos, functor and negation.
+    fields are the columns of `annotate --to tsv`, such as t_lemma, sempos, functor and val_frame.
     """
     from sempos.cli.shared import read_options
     from sempos.corpus.querying import Query, Search
@@ -64,7 +79,8 @@ def query(
     from sempos.runner.workers import Workers
 
     settings, inputs = read_options(given)
-    wanted = Query.parse(" ".join(node), " ".join(parent) if parent else None, children)
+    above, before = (" ".join(parts) if parts else None for parts in (parent, antecedent))
+    wanted = Query.parse(" ".join(node), above, children, no_children, before)
     search = Search(wanted, corpora, stored_as, inputs.encoding_of, Workers(settings.jobs))
     if count:
         click.echo(format_counts(search.count(count), count, output_format))

@@ -9,7 +9,7 @@ import click
 
 from sempos.cli import options
 from sempos.cli.habits import ListsAfterFlags, is_input_piped
-from sempos.common.constants import DEFAULT_TOKENIZER, TOKENIZERS
+from sempos.common.constants import TOKENIZERS
 from sempos.errors import SemposError
 
 if TYPE_CHECKING:
@@ -53,9 +53,7 @@ def _systems_and_references(
     "--tokenize",
     "-tok",
     type=click.Choice(TOKENIZERS),
-    default=DEFAULT_TOKENIZER,
-    show_default=True,
-    help="sacreBLEU's tokeniser, for BLEU, NIST, GTM and PER.",
+    help="sacreBLEU's tokeniser, for BLEU, NIST, GTM and PER.  [default: its own for -l]",
 )
 @click.option("--lowercase", "-lc", is_flag=True, help="Those metrics ignore case.")
 @options.output_format("text", "json", "tsv", "latex")

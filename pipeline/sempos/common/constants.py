@@ -1,13 +1,13 @@
 """Names, defaults and limits. The command line imports this before anything heavy."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 LANGUAGES = ("cs", "en")
 STANDARD_OUTPUT = ("-", "/dev/stdout")
 READ_FORMATS = ("conllu", "jsonl", "factored")
-WRITTEN_FORMATS = (*READ_FORMATS, "treex", "tsv", "vertical")
+WRITTEN_FORMATS = (*READ_FORMATS, "treex", "tsv", "vertical", "svg", "html")
 OVERLAPS = ("cap-macro", "cap-micro", "union")
 CLASS_SETS = ("fine", "coarse")
-TOKENIZERS = ("13a", "intl", "char", "zh", "none")
+TOKENIZERS = ("13a", "intl", "char", "zh", "ja-mecab", "ko-mecab", "none")
 DEFAULT_TOKENIZER = "13a"
 DEFAULT_OVERLAP = "cap-macro"
 DEFAULT_CLASSES = "coarse"

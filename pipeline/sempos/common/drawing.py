@@ -1,12 +1,17 @@
-"""Draws for Jupyter: marked words as HTML, and labelled trees as SVG with parents above."""
+"""Draws marked words as HTML, and labelled trees as SVG with parents above."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import chain
 from typing import NamedTuple
 
-_LETTER, _GAP, _LEVEL, _MARGIN = 7.2, 10, 62, 12
+_LETTER, _GAP, _LEVEL, _MARGIN = 7.2, 10, 70, 12
+_CAPTION = 22
+_Point = tuple[float, float]
+_LINK = "#b4451f"
 _MARKS = {"matched": ("", "#dcecf7"), "missing": ("−", "#fcebcb"), "surplus": ("+", "#fcebcb")}
 
 
@@ -15,6 +20,8 @@ class Box(NamedTuple):
     label: str
     details: tuple[str, ...]
     is_square: bool
+    antecedent: int | None = None
+    """A box counted through all the trees of the drawing."""
 
 
 def marked_words(tokens: Sequence[str], statuses: Mapping[int | None, str]) -> str:
@@ -41,42 +48,80 @@ def _text(x: float, y: float, text: str, style: str) -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{shown}</text>'
 
 
-def _draw(boxes: Sequence[Box], top: float) -> tuple[list[str], float, float]:
-    levels = depths([box.parent for box in boxes])
+def _layout(boxes: Sequence[Box], top: float) -> tuple[list[_Point], float]:
+    """In their order from the left, each at its depth; and the width that this takes."""
     points, x = [], float(_MARGIN)
     level_ends: dict[int, float] = {}
-    for box, level in zip(boxes, levels, strict=True):
+    for box, level in zip(boxes, depths([box.parent for box in boxes]), strict=True):
         width = _LETTER * max(map(len, (box.label, *box.details)))
         x = max(x + 2 * _GAP, level_ends.get(level, _MARGIN) + width / 2)
         level_ends[level] = x + width / 2 + _GAP
         points.append((x, top + _MARGIN + level * _LEVEL))
-    edges, nodes = [], []
+    return points, max(level_ends.values(), default=0)
+
+
+def _node(box: Box, x: float, y: float) -> str:
     halo = 'stroke="white" stroke-width="3" paint-order="stroke"'
-    for box, (x, y) in zip(boxes, points, strict=True):
-        if box.parent is not None:
-            from_x, from_y = points[box.parent]
-            edges.append(f'<path d="M{from_x:.0f} {from_y:.0f}L{x:.0f} {y:.0f}" stroke="#999"/>')
-        nodes.append(
-            f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" '
-            f'rx="{0 if box.is_square else 4}" fill="#0072b2"/>'
-        )
-        nodes.append(_text(x, y + 17, box.label, f'font-weight="bold" {halo}'))
-        nodes += [
-            _text(x, y + 29 + 11 * i, line, f'font-size="10" fill="#555" {halo}')
-            for i, line in enumerate(box.details)
-        ]
-    return edges + nodes, max(level_ends.values()), top + (max(levels) + 1) * _LEVEL
-
-
-def draw_trees(trees: Sequence[Sequence[Box]]) -> str:
-    parts: list[str] = []
-    width = height = 1.0
-    for boxes in filter(None, trees):
-        drawn, right, height = _draw(boxes, height)
-        parts, width = parts + drawn, max(width, right)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" '
-        f'height="{height:.0f}" role="img" '
-        'font-family="sans-serif" font-size="12" text-anchor="middle">'
-        f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
+    shape = 'rx="0" fill="white" stroke="#0072b2"' if box.is_square else 'rx="4" fill="#0072b2"'
+    details = (
+        _text(x, y + 29 + 11 * i, line, f'font-size="10" fill="#555" {halo}')
+        for i, line in enumerate(box.details)
     )
+    label = _text(x, y + 17, box.label, f'font-weight="bold" {halo}')
+    mark = f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" {shape}/>'
+    return "".join([mark, label, *details])
+
+
+def _arrow(start: _Point, end: _Point) -> str:
+    """A curve that bends upwards, and its head."""
+    (x, y), (to_x, to_y) = start, end
+    bend_x, bend_y = (x + to_x) / 2 + 15 * (abs(x - to_x) < 30), min(y, to_y) - 22
+    angle = math.atan2(to_y - bend_y, to_x - bend_x)
+    tip_x, tip_y = to_x - 6 * math.cos(angle), to_y - 6 * math.sin(angle)
+    barbs = (
+        f"L{tip_x - 8 * math.cos(angle + turn):.0f} {tip_y - 8 * math.sin(angle + turn):.0f}"
+        for turn in (0.4, -0.4)
+    )
+    return (
+        f'<g class="coreference" stroke="{_LINK}"><path fill="none" stroke-dasharray="4 2" '
+        f'd="M{x:.0f} {y:.0f}Q{bend_x:.0f} {bend_y:.0f} {tip_x:.0f} {tip_y:.0f}"/>'
+        f'<path fill="{_LINK}" d="M{tip_x:.0f} {tip_y:.0f}{"".join(barbs)}Z"/></g>'
+    )
+
+
+class Drawing(NamedTuple):
+    shapes: str
+    width: float
+    height: float
+
+    def svg(self) -> str:
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width:.0f}" '
+            f'height="{self.height:.0f}" role="img" '
+            'font-family="sans-serif" font-size="12" text-anchor="middle">'
+            f'<rect width="100%" height="100%" fill="white"/>{self.shapes}</svg>'
+        )
+
+
+def draw_trees(trees: Sequence[Sequence[Box]], captions: Sequence[str] = ()) -> Drawing:
+    """One below another, each under its caption."""
+    lines, points, width, height = [], list[_Point](), 1.0, float(_MARGIN)
+    for tree, caption in zip(trees, captions or [""] * len(trees), strict=True):
+        if caption:
+            lines.append(_text(_MARGIN, height + 4, caption, 'text-anchor="start"'))
+            width, height = max(width, 2 * _MARGIN + _LETTER * len(caption)), height + _CAPTION
+
+        places, right = _layout(tree, height)
+        for box, (x, y) in zip(tree, places, strict=True):
+            if box.parent is not None:
+                from_x, from_y = places[box.parent]
+                lines.append(
+                    f'<path d="M{from_x:.0f} {from_y:.0f}L{x:.0f} {y:.0f}" stroke="#999"/>'
+                )
+        points, width = points + places, max(width, right)
+        height = max((y + _LEVEL for _, y in places), default=height)
+    placed = list(zip(chain.from_iterable(trees), points, strict=True))
+    lines += [
+        _arrow(at, points[box.antecedent]) for box, at in placed if box.antecedent is not None
+    ]
+    return Drawing("".join([*lines, *(_node(box, *at) for box, at in placed)]), width, height)

@@ -40,9 +40,9 @@ def _equal_lemmas(translation: Side, anchor: Side, lemmas: int) -> Links:
     order, wanted_order = keys.argsort(kind="stable"), wanted.argsort(kind="stable")
     keys, wanted = keys[order], wanted[wanted_order]
     starts, sizes = _equal_runs(keys, wanted)
-    own_starts, own_sizes = _equal_runs(keys, keys)
-    crowded = sizes * own_sizes > _BLOCK
-    repeat = np.arange(len(keys)) - own_starts
+    said_starts, said_sizes = _equal_runs(keys, keys)
+    crowded = sizes * said_sizes > _BLOCK
+    repeat = np.arange(len(keys)) - said_starts
     rows, columns = ranges(starts + crowded * repeat, np.where(crowded, repeat < sizes, sizes))
     return Links(order[rows], wanted_order[columns], np.ones(len(rows)))
 
@@ -56,23 +56,26 @@ def _unlinked(side: Side, linked: Array) -> tuple[Array, Array]:
 
 def _stretch_of(side: Side, slots: Array, sizes: Array, stretches: Array) -> Array:
     """Cuts each comparison's `slots` into even stretches, numbered over all comparisons."""
-    own = side.comparisons[slots]
-    rank = np.arange(len(slots)) - starts_of(sizes)[own]
-    return np.asarray(starts_of(stretches)[own] + ((rank + 1) * stretches[own] - 1) // sizes[own])
+    comparison_of = side.comparisons[slots]
+    rank = np.arange(len(slots)) - starts_of(sizes)[comparison_of]
+    return np.asarray(
+        starts_of(stretches)[comparison_of]
+        + ((rank + 1) * stretches[comparison_of] - 1) // sizes[comparison_of]
+    )
 
 
 def _similar_lemmas(translation: Side, anchor: Side, linked: Links, table: LemmaTable) -> Links:
     """Every pair of unlinked nodes that have anything in common."""
-    own, own_sizes = _unlinked(translation, linked.translation)
+    unlinked, said_sizes = _unlinked(translation, linked.translation)
     wanted, wanted_sizes = _unlinked(anchor, linked.anchor)
-    stretches = 1 + np.maximum(own_sizes, wanted_sizes) // _BLOCK
+    stretches = 1 + np.maximum(said_sizes, wanted_sizes) // _BLOCK
     runs = _equal_runs(
-        _stretch_of(translation, own, own_sizes, stretches),
+        _stretch_of(translation, unlinked, said_sizes, stretches),
         _stretch_of(anchor, wanted, wanted_sizes, stretches),
     )
     rows, columns = ranges(*runs)
-    alike, values = table.alike(translation.lemmas[own][rows], anchor.lemmas[wanted][columns])
-    return Links(own[rows[alike]], wanted[columns[alike]], values)
+    alike, values = table.alike(translation.lemmas[unlinked][rows], anchor.lemmas[wanted][columns])
+    return Links(unlinked[rows[alike]], wanted[columns[alike]], values)
 
 
 def _is_first(slots: Array, size: int) -> Array:
@@ -86,18 +89,20 @@ def _greedy(candidates: Links, translation: Side, anchor: Side) -> list[Links]:
 
     A link that is the best of both its nodes is sure to be taken, so each round takes all such.
     """
-    own, wanted = (
+    said_at, wanted = (
         side.places[slots] / side.sizes[side.comparisons[slots]]
         for side, slots in ((translation, candidates.translation), (anchor, candidates.anchor))
     )
-    cost = _DISTANCE_COST * np.abs(own - wanted) - candidates.similarity
+    cost = _DISTANCE_COST * np.abs(said_at - wanted) - candidates.similarity
     left, rounds = candidates.select(cost.argsort(kind="stable")), []
-    own_free, wanted_free = (np.ones(len(side.nodes), dtype=bool) for side in (translation, anchor))
+    said_free, wanted_free = (
+        np.ones(len(side.nodes), dtype=bool) for side in (translation, anchor)
+    )
     while len(left.similarity):
-        best_of_own = _is_first(left.translation, len(own_free))
-        rounds.append(left.select(best_of_own & _is_first(left.anchor, len(wanted_free))))
-        own_free[rounds[-1].translation] = wanted_free[rounds[-1].anchor] = False
-        left = left.select(own_free[left.translation] & wanted_free[left.anchor])
+        best_of_said = _is_first(left.translation, len(said_free))
+        rounds.append(left.select(best_of_said & _is_first(left.anchor, len(wanted_free))))
+        said_free[rounds[-1].translation] = wanted_free[rounds[-1].anchor] = False
+        left = left.select(said_free[left.translation] & wanted_free[left.anchor])
     return [*rounds, left]
 
 

@@ -34,8 +34,8 @@ class Comparison:
         start = translations.starts[self.number]
         bounds = start, start + translations.sizes[self.number]
         first, last = self.among.links.translation.searchsorted(bounds)
-        own, wanted, similarity = (values[first:last] for values in self.among.links)
-        columns = translations.places[own], anchors.places[wanted], similarity
+        said, wanted, similarity = (values[first:last] for values in self.among.links)
+        columns = translations.places[said], anchors.places[wanted], similarity
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
@@ -46,7 +46,7 @@ class Comparisons(Preparable):
         super().__init__()
         self.sides = sides
         lines: dict[Line, int] = {}
-        self.translation_lines = numbered((own for own, _, _ in sides), lines)
+        self.translation_lines = numbered((translation for translation, _, _ in sides), lines)
         self.anchor_lines = numbered((wanted for _, wanted, _ in sides), lines)
         self.lines = list(lines)
         """The distinct ones, which the two arrays above index."""

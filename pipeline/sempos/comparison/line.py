@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sempos.common.constants import LANGUAGES
 from sempos.common.plain_text import plain_line
 from sempos.comparison.content import Content
 from sempos.data.offsets import Span, place_words, plain_places
@@ -40,6 +41,11 @@ class Line(Preparable):
     @property
     def language(self) -> Language:
         return load_language(self._language)
+
+    @property
+    def possible_languages(self) -> tuple[str, ...]:
+        """That of a source is not known, nor that of a line which is scored with no -l."""
+        return (self._language,) if self._language else LANGUAGES
 
     @property
     def is_blank(self) -> bool:
@@ -78,11 +84,13 @@ class Line(Preparable):
 
     def node_span(self, node: int, with_auxiliaries: bool = False) -> Span | None:
         """A content node's place; None if it has no word."""
-        own, words = self.content.nodes[node], self.sentence_words(node)
-        if own.lex is None:
+        t_node, words = self.content.nodes[node], self.sentence_words(node)
+        if t_node.lex is None or t_node.is_generated:
             return None
-        shown = [words[i] for i in own.aux if with_auxiliaries and words[i].upos in ("AUX", "VERB")]
-        shown.append(words[own.lex])
+        shown = [
+            words[i] for i in t_node.aux if with_auxiliaries and words[i].upos in ("AUX", "VERB")
+        ]
+        shown.append(words[t_node.lex])
         return min(word.start or 0 for word in shown), max(word.end or 0 for word in shown)
 
     @cached_property
@@ -90,7 +98,7 @@ class Line(Preparable):
         below = defaultdict(list)
         for sentence in self.placed.sentences:
             for node in sentence.nodes:
-                if node.parent is not None and node.lex is not None:
+                if node.parent is not None and node.lex is not None and not node.is_generated:
                     below[id(sentence.nodes[node.parent])].append(sentence.words[node.lex])
         return below
 

@@ -182,7 +182,8 @@ class _Reader:
             self._place += 1
             fraction = self._half_more()
             numbers = {
-                own + fraction for own in digit_readings(token.text, self._words.decimal_mark)
+                reading + fraction
+                for reading in digit_readings(token.text, self._words.decimal_mark)
             }
         elif ordinal := roman(self._plain[slice(*token.span)]):
             self._place += 1
@@ -369,6 +370,6 @@ def values_of(line: Line) -> list[Value]:
 def source_values(line: Line) -> list[Value]:
     """The source's language is not known, so each of ours has a try, and the longest stands."""
     by_language = (_placed(line, load_language(code).meanings.values) for code in LANGUAGES)
-    values = list(dict.fromkeys(value for own in by_language for value in own))
+    values = list(dict.fromkeys(value for of_language in by_language for value in of_language))
     ends = dict(sorted((value.bare or value.span)[:1] + value.span[1:] for value in values))
     return [value for value in values if value.span[1] == ends[(value.bare or value.span)[0]]]

@@ -18,7 +18,7 @@ from sempos.data.packing import pack
 from sempos.data.settings import Settings
 from sempos.errors import SemposError, lacks_words
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions, placed_segments
-from sempos.formats.corpora.registry import FORMATS, format_of
+from sempos.formats.corpora.registry import FORMATS, output_format_of
 from sempos.formats.inputs import InputFiles
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import batched, progress_bar
@@ -35,10 +35,10 @@ class _Cuts:
         self._has_text = False
 
     def __call__(self, entry: PlacedSegment) -> bool:
-        had_text = self._has_text and entry.line > 1
+        had_text = self._has_text
         has_text = bool(entry.segment.sentences or visible_text(entry.segment.text))
-        self._has_text = had_text or has_text
-        return entry.line == 1 or (had_text and has_text)
+        self._has_text = has_text or (had_text and entry.line > 1)
+        return had_text and has_text
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,13 @@ class Annotation:
         return len(entries), FORMATS[self.format].write(entries, self.options)
 
     def _batches(self, entries: Iterable[PlacedSegment]) -> Iterator[list[PlacedSegment]]:
+        if most := FORMATS[self.format].most_segments:
+            if len(whole := list(islice(entries, most + 1))) > most:
+                raise SemposError(
+                    f"one {self.format} file holds at most {most} segments. Use --to html, or "
+                    "give fewer."
+                )
+            return iter([whole])
         may_start = _Cuts() if self.format == "conllu" else lambda _: True
         return batched(entries, lambda entry: len(entry.segment.text), may_start)
 
@@ -137,14 +144,12 @@ def annotate_files(
     if resume and not (target and all(map(os.path.isfile, paths))):
         raise SemposError("--resume needs files: give the input by name, and the output with -o.")
     has_folder = any(map(os.path.isdir, names))
-    reader = CorpusReader(
-        documents, language, inputs.encoding_of, inputs.input_format, unit, is_tokenised, has_folder
-    )
+    reader = CorpusReader(documents, inputs, unit, is_tokenised, has_folder)
     runner = Runner.of(settings)
     annotator, workers = replace(runner.annotator, is_tokenised=is_tokenised), runner.workers
     if is_raw:
         annotator, workers = annotator.for_text(workers)
-    written = format_of(target or "", to).name
+    written = output_format_of(target or "", to).name
     annotation = Annotation(annotator, written, WriterOptions(language, settings.classes))
     entries = placed_segments(reader, documents[0].name)
     if target is None:

@@ -16,7 +16,16 @@ _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM
 _RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
     discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
     parataxis punct reparandum root vocative xcomp""".split()
-NUMBER_FIELDS = ("line", "sentence", "node", "parent", "start", "end")
+NUMBER_FIELDS = (
+    "line",
+    "sentence",
+    "node",
+    "parent",
+    "start",
+    "end",
+    "antecedent_sentence",
+    "antecedent_node",
+)
 _VALUES: dict[str, Collection[str]] = {
     **dict.fromkeys(("sempos", "parent_sempos"), dict.fromkeys([*SEMPOS, *COARSE_SEMPOS])),
     **dict.fromkeys(("functor", "parent_functor"), FUNCTORS),
@@ -24,7 +33,15 @@ _VALUES: dict[str, Collection[str]] = {
     **GRAMMATEME_VALUES,
     "upos": _UPOS,
 }
-_SPELT_IN_FILES = ("form", "lemma", "t_lemma", "functor", "parent_t_lemma", "parent_functor")
+_SPELT_IN_FILES = (
+    "form",
+    "lemma",
+    "t_lemma",
+    "functor",
+    "parent_t_lemma",
+    "parent_functor",
+    "val_frame",
+)
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,13 @@ from sempos.common.constants import MAX_LINE_CHARACTERS
 from sempos.common.plain_text import visible_text
 from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning
+from sempos.formats.corpora.conllu_writer import comment_key
 from sempos.formats.corpora.registry import stored_segments
+from sempos.formats.inputs import InputFiles
 from sempos.formats.lines import display_name
-from sempos.formats.texts.reading import TextFile, split_field
+from sempos.formats.texts.reading import split_field
 from sempos.formats.texts.registry import text_format_of
+from sempos.formats.texts.sides import WHOLE_LINE
 from sempos.formats.texts.suspicions import TextInspector
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
@@ -104,16 +107,22 @@ def _paragraphs(lines: Iterable[str], name: str) -> Iterator[str]:
 def _split_record(record: Segment, name: str) -> Iterator[Segment]:
     texts = list(_paragraphs(re.split("\r?\n", record.text), name)) or [""]
     for number, text in enumerate(texts, 1):
-        own = f"{record.id}-p{number}" if record.id and len(texts) > 1 else record.id
-        yield Segment(text, id=own, document=record.document)
+        segment_id = f"{record.id}-p{number}" if record.id and len(texts) > 1 else record.id
+        yield Segment(text, id=segment_id, document=record.document)
+
+
+def _with_unique_id(comments: Iterable[str], taken: set[str]) -> Iterator[str]:
+    """A sentence whose id an earlier treebank had gets one of ours, and remembers its own."""
+    for comment in comments:
+        given = comment.partition("=")[2].strip() if comment_key(comment) == "sent_id" else None
+        yield f"# orig_sent_id = {given}" if given in taken else comment
+        taken.update(filter(None, [given]))
 
 
 @dataclass(frozen=True)
 class CorpusReader:
     documents: Sequence[Document]
-    language: str
-    encoding_of: Callable[[str], str]
-    input_format: str = "text"
+    inputs: InputFiles
     unit: str = "line"
     is_tokenised: bool = False
     is_folder: bool = False
@@ -122,14 +131,14 @@ class CorpusReader:
     def is_one_plain_file(self) -> bool:
         """Its lines are known by their numbers, and need no ids."""
         first = self.documents[0]
-        is_plain = first.field is None and not text_format_of(first.path).read_sides
+        is_plain = first.field in (None, WHOLE_LINE) and not text_format_of(first.path).read_sides
         return len(self.documents) == 1 and is_plain and self.unit == "line" and not self.is_folder
 
     def _records(self, document: Document, inspect: TextInspector) -> Iterator[Segment]:
         name = display_name(document.path)
-        file = TextFile(document.path, self.encoding_of(document.path))
-        records, texts = tee(file.segments(document.field, "system", self.language))
-        is_plain = document.field is None and file.sides is None
+        file = self.inputs.open(document.path)
+        records, texts = tee(file.segments(document.field, "system", self.inputs.language))
+        is_plain = document.field in (None, WHOLE_LINE) and file.sides is None
         shown = name if is_plain else f"{name}#{document.field or 'target'}"
         lines = inspect((record.text for record in texts), shown)
         inspected = (record for _, record in zip(lines, records, strict=True))
@@ -156,17 +165,20 @@ class CorpusReader:
                 seen.add((name, record.id))
             yield Segment(record.text, id=record.id or f"{name}-p{number}", document=name)
 
-    def _stored_segments(self, document: Document) -> Iterator[Segment]:
+    def _stored_segments(self, document: Document, sentence_ids: set[str]) -> Iterator[Segment]:
         segments = stored_segments(
-            document.path, self.input_format, self.encoding_of(document.path)
+            document.path, self.inputs.input_format, self.inputs.encoding_of(document.path)
         )
         for number, segment in enumerate(segments, 1):
             if not segment.document and (len(self.documents) > 1 or self.is_folder):
                 segment.id, segment.document = f"{document.name}-p{number}", document.name
+            for sentence in segment.sentences if len(self.documents) > 1 else ():
+                sentence.comments = tuple(_with_unique_id(sentence.comments, sentence_ids))
             yield segment
 
     def __iter__(self) -> Iterator[Segment]:
-        inspect, has_any = TextInspector(self.language, self.is_tokenised), False
+        inspect, has_any = TextInspector(self.inputs.language, self.is_tokenised), False
+        sentence_ids: set[str] = set()
         for document in self.documents:
             is_empty = os.path.isfile(document.path) and not os.path.getsize(document.path)
             if is_empty and len(self.documents) > 1:
@@ -174,9 +186,11 @@ class CorpusReader:
                     f"{document.path} is empty, and left out.", SemposWarning, stacklevel=2
                 )
                 continue
-            is_raw = self.input_format == "text"
+            is_raw = self.inputs.input_format == "text"
             segments = (
-                self._raw_segments(document, inspect) if is_raw else self._stored_segments(document)
+                self._raw_segments(document, inspect)
+                if is_raw
+                else self._stored_segments(document, sentence_ids)
             )
             for segment in segments:
                 has_any = True

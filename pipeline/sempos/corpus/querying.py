@@ -52,25 +52,49 @@ class Query:
     node: Sequence[Condition]
     parent: Sequence[Condition]
     children: Sequence[Sequence[Condition]]
+    no_children: Sequence[Sequence[Condition]]
+    antecedent: Sequence[Condition]
 
     @classmethod
-    def parse(cls, node: str, parent: str | None, children: Iterable[str]) -> Query:
-        above = [] if parent is None else parse_conditions(parent)
-        return cls(parse_conditions(node), above, list(map(parse_conditions, children)))
+    def parse(
+        cls,
+        node: str,
+        parent: str | None,
+        children: str | Iterable[str],
+        no_children: str | Iterable[str],
+        antecedent: str | None,
+    ) -> Query:
+        def optional(text: str | None) -> list[Condition]:
+            return [] if text is None else parse_conditions(text)
+
+        def several(texts: str | Iterable[str]) -> list[list[Condition]]:
+            return list(map(parse_conditions, [texts] if isinstance(texts, str) else texts))
+
+        return cls(
+            parse_conditions(node),
+            optional(parent),
+            several(children),
+            several(no_children),
+            optional(antecedent),
+        )
 
     def may_match(self, stored: str) -> bool:
-        groups = self.node, self.parent, *self.children
+        groups = self.node, self.parent, self.antecedent, *self.children
         is_respelt = "\\u" in stored or not unicodedata.is_normalized("NFC", stored)
         return is_respelt or all(c.may_hold_in(stored) for group in groups for c in group)
 
     def _fits_around(self, tree: Tree, node: int) -> bool:
         if self.parent and not any(_all_hold(self.parent, tree, i) for i in tree.parents[node]):
             return False
-        if not self.children:
-            return True
-        below = [i for i, parents in enumerate(tree.parents) if node in parents]
+        if self.antecedent and not any(
+            _all_hold(self.antecedent, *a) for a in tree.antecedents(node)
+        ):
+            return False
+        below = tree.children[node] if self.children or self.no_children else []
+        if any(_all_hold(unwanted, tree, i) for unwanted in self.no_children for i in below):
+            return False
         return _can_share_out(
-            [[i for i in below if _all_hold(own, tree, i)] for own in self.children]
+            [[i for i in below if _all_hold(conditions, tree, i)] for conditions in self.children]
         )
 
     def hits(self, stretches: Sequence[Stretch]) -> Iterator[tuple[Tree, int]]:
@@ -136,7 +160,9 @@ class Search:
                 yield skipped
 
     def _batches(self) -> Iterator[list[Stretch]]:
-        return batched(self._stretches(), lambda own: len(own.text), limit=_BATCH_CHARACTERS)
+        return batched(
+            self._stretches(), lambda stretch: len(stretch.text), limit=_BATCH_CHARACTERS
+        )
 
     def rows(self) -> Iterator[Row]:
         for rows in self.workers.map(partial(_rows, self.query), self._batches()):
@@ -162,6 +188,8 @@ def query(
     children: str | Iterable[str] = (),
     count: str | Iterable[str] = (),
     *,
+    no_children: str | Iterable[str] = (),
+    antecedent: str | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
     jobs: int | None = 1,
@@ -171,7 +199,7 @@ def query(
     paths = list(map(checked_path, [corpus] if is_one else corpus))  # type: ignore[arg-type]
     if not paths:
         raise SemposError("no corpus was given. Name at least one file or folder.")
-    wanted = Query.parse(node, parent, [children] if isinstance(children, str) else children)
+    wanted = Query.parse(node, parent, children, no_children, antecedent)
     search = Search(wanted, paths, format, lambda _: encoding, Workers(jobs))
     fields = [count] if isinstance(count, str) else list(count)
     return search.count(fields) if fields else search.rows()

@@ -16,7 +16,7 @@ from sempos.data.settings import Settings
 from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError, half_character, require_known
 from sempos.formats.corpora.placing import WriterOptions, placed_segments
-from sempos.formats.corpora.registry import format_of
+from sempos.formats.corpora.registry import output_format_of
 from sempos.runner.batches import batched
 from sempos.runner.examples import Runner
 from sempos.runner.output import write_whole
@@ -33,9 +33,9 @@ def write_segments(
     language: str | None = None,
     classes: str = DEFAULT_CLASSES,
 ) -> None:
-    """Write `conllu`, `jsonl`, `factored`, `tsv`, `vertical`, or `treex` with a `language`."""
+    """Write any format of `annotate`; `treex` needs a `language`."""
     require_known("class set", classes, CLASS_SETS)
-    written, segments = format_of(path, format or None), list(segments)
+    written, segments = output_format_of(path, format or None), list(segments)
     if not all(isinstance(segment, Segment) for segment in segments):
         raise SemposError("only segments can be written. Pass what sempos.annotate returns.")
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -33,16 +33,23 @@ class Text:
     segments: Sequence[Segment]
     file: str | None = None
     """Two texts of one file match as they stand, whatever their ids."""
+    keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other fields of its file that could be ids, since no two lines share a value."""
 
     def __len__(self) -> int:
         return len(self.segments)
 
     def select(self, lines: Sequence[int]) -> Text:
-        return replace(self, segments=[self.segments[i] for i in lines])
+        keys = {name: [values[i] for i in lines] for name, values in self.keys.items()}
+        return Text(self.name, [self.segments[i] for i in lines], self.file, keys)
 
     @cached_property
     def lines(self) -> list[str]:
         return [segment.text for segment in self.segments]
+
+    @cached_property
+    def absent(self) -> list[bool]:
+        return [segment.is_absent for segment in self.segments]
 
     @cached_property
     def ids(self) -> list[str] | None:
@@ -119,6 +126,12 @@ class TestSet:
     @cached_property
     def documents(self) -> Sequence[str] | None:
         return next((text.documents for text in self._texts if text.documents), None)
+
+    @cached_property
+    def lacks_reference(self) -> list[int]:
+        """The lines that every reference lacks. They are not scored."""
+        rows = zip(*(text.absent for text in self.references), strict=True)
+        return [line for line, row in enumerate(rows) if all(row)]
 
     def neighbours(self, line: int) -> list[tuple[int, str]]:
         lines = self._texts[0].lines

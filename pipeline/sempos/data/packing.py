@@ -40,5 +40,5 @@ class PackedSegments(Sequence[Segment]):
     def __getitem__(self, index: int | slice) -> Segment | list[Segment]:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        text, packed, origin, own_id, document = self._rows[index]
-        return Segment(text, unpack(zlib.decompress(packed)), origin, own_id, document)
+        text, packed, origin, segment_id, document = self._rows[index]
+        return Segment(text, unpack(zlib.decompress(packed)), origin, segment_id, document)

@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from sempos.common import constants
 from sempos.errors import SemposError, require_known
+
+_TOKENIZERS = {"zh": "zh", "ja": "ja-mecab", "ko": "ko-mecab"}
+
+
+def require_analysable(language: str) -> str:
+    if language not in constants.LANGUAGES:
+        raise SemposError(
+            f"unknown language '{language}' for trees and findings. Choose from: cs, en. "
+            "Other languages can be scored by bleu, chrf, ter, nist, gtm and per."
+        )
+    return language
 
 
 @dataclass(frozen=True)
@@ -16,7 +28,8 @@ class Settings:
     language: str | None = None
     overlap: str = constants.DEFAULT_OVERLAP
     classes: str = constants.DEFAULT_CLASSES
-    tokenize: str = constants.DEFAULT_TOKENIZER
+    tokenize: str = ""
+    """By default, the one that sacreBLEU takes for the language."""
     lowercase: bool = False
     analyser: str = constants.DEFAULT_ANALYSER
     model: str | Path | None = None
@@ -27,8 +40,11 @@ class Settings:
     progress: bool = False
 
     def __post_init__(self) -> None:
-        if self.language is not None:
+        if self.language is not None and not re.fullmatch("[a-z]{2,3}", str(self.language)):
             require_known("language", self.language, constants.LANGUAGES)
+        if not self.tokenize:
+            tokenizer = _TOKENIZERS.get(self.language or "", constants.DEFAULT_TOKENIZER)
+            object.__setattr__(self, "tokenize", tokenizer)
         require_known("overlap", self.overlap, constants.OVERLAPS)
         require_known("class set", self.classes, constants.CLASS_SETS)
         require_known("tokenizer", self.tokenize, constants.TOKENIZERS)
@@ -38,7 +54,7 @@ class Settings:
             raise SemposError(
                 f"{purpose} needs the language. Give -l cs or -l en; in Python, 'cs' or 'en'."
             )
-        return self.language
+        return require_analysable(self.language)
 
     @property
     def token_fields(self) -> str:

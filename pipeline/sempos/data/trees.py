@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from sempos.common.drawing import Box, draw_trees
+from sempos.common.drawing import Box, Drawing, draw_trees
 
 
 class Word(Struct, array_like=True, omit_defaults=True, eq=False, gc=False):
@@ -58,6 +58,10 @@ class TNode(Struct, array_like=True, gc=False):
     is_generated: bool = False
     is_member: bool = False
     gram: dict[str, str] = {}
+    val_frame: str | None = None
+    """A verb's frame in PDT-Vallex or EngVallex."""
+    antecedent: int | None = None
+    """The node that it stands for, counted through all sentences of the segment."""
 
 
 @cache
@@ -92,7 +96,9 @@ class Sentence(Struct, array_like=True, gc=False):
         return "".join(spaced).rstrip(" ")
 
     def _repr_svg_(self) -> str:
-        return Segment("", [self])._repr_svg_()
+        # Links count through a segment, which a sentence does not know.
+        nodes = [replace(node, antecedent=None) for node in self.nodes]
+        return Segment("", [Sentence(self.words, nodes=nodes)])._repr_svg_()
 
 
 class Segment(Struct, array_like=True, gc=False):
@@ -115,11 +121,15 @@ class Segment(Struct, array_like=True, gc=False):
         """Whether it is only text, which an analyser has yet to see."""
         return not (self.sentences or self.origin)
 
-    def _repr_svg_(self) -> str:
-        """Jupyter shows the t-trees; a generated node is a square."""
+    def drawing(self, with_text: bool = False) -> Drawing:
+        """The t-trees. A generated node is a square, and an arrow leads to an antecedent."""
 
         def box(node: TNode) -> Box:
-            details = node.functor + "_M" * node.is_member, node.sempos or ""
-            return Box(node.parent, node.t_lemma, details, node.is_generated)
+            details = node.functor + "_M" * node.is_member, node.sempos or "", node.val_frame or ""
+            return Box(node.parent, node.t_lemma, details, node.is_generated, node.antecedent)
 
-        return draw_trees([list(map(box, sentence.nodes)) for sentence in self.sentences])
+        trees = [list(map(box, sentence.nodes)) for sentence in self.sentences]
+        return draw_trees(trees, [sentence.text for sentence in self.sentences if with_text])
+
+    def _repr_svg_(self) -> str:
+        return self.drawing().svg()

@@ -4,14 +4,25 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from msgspec import structs
 
 from sempos.common.plain_text import visible_text
 from sempos.data.examples import TestSet, Text
+from sempos.data.settings import require_analysable
 from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning
 from sempos.evaluation.inputs import Lines, References, checked_references, checked_text
-from sempos.evaluation.joining import joined, warn_of_unlike_orders
-from sempos.formats.texts.suspicions import TextInspector, watch_layout
+from sempos.evaluation.joining import joined, require_same_order
+from sempos.formats.lines import display_name
+from sempos.formats.texts.layouts import SAMPLE_LINES
+from sempos.formats.texts.suspicions import TextInspector, wrong_language_of
+from sempos.languages import load_language
+from sempos.languages.detection import is_plainly_in
+
+_WORDS_TO_TELL = 30
 
 Systems = Mapping[str, Lines] | Iterable[tuple[str, Lines] | Text]
 
@@ -34,6 +45,14 @@ def _has_text(segment: Segment) -> bool:
     return bool(segment.sentences or visible_text(segment.text))
 
 
+def _without_drafts(reference: Text) -> Text:
+    """A unit that its file marks as unfinished is no reference."""
+    if not any(reference.absent):
+        return reference
+    segments = [structs.replace(s, text="") if s.is_absent else s for s in reference.segments]
+    return replace(reference, segments=segments)
+
+
 class Anchors:
     """What translations are held against: references, a source, or both."""
 
@@ -46,9 +65,10 @@ class Anchors:
         may_lack_references: bool = False,
     ) -> None:
         """With no `language`, nothing will be analysed."""
-        self._inspect = TextInspector(language)
+        self._inspect = TextInspector(language and require_analysable(language))
         self.references: list[Text] = []
         for text in () if references is None else checked_references(references):
+            self._require_language(text := _without_drafts(text), language)
             self.references.append(joined(self._inspected(text), self.references))
         has_text = (_has_text(segment) for text in self.references for segment in text.segments)
         if self.references and not any(has_text) and not may_lack_references:
@@ -57,8 +77,22 @@ class Anchors:
         self.source: Text | None = None
         if sources is not None:
             source = checked_text(sources, "the source", may_lack_lines=True)
-            watch_layout(source.lines, source.name)
+
             self.source = joined(source, self.references)
+
+    @staticmethod
+    def _require_language(reference: Text, language: str | None) -> None:
+        """A system may well answer in another language, but a reference says which is meant."""
+        sample = " ".join(line[:1000] for line in reference.lines[:SAMPLE_LINES])
+        if (
+            not (language and reference.stored.has_raw_lines)
+            or len(sample.split()) < _WORDS_TO_TELL
+        ):
+            return
+        if not is_plainly_in(sample, load_language(language)) and (
+            problem := wrong_language_of(sample, language)
+        ):
+            raise SemposError(f"{display_name(reference.name)}: {problem}")
 
     def _inspected(self, text: Text) -> Text:
         if text.stored.has_raw_lines:
@@ -95,5 +129,6 @@ class Anchors:
                 )
             # Texts with no ids keep their order, so no system may reorder another.
             texts.append(joined(text, known))
-        warn_of_unlike_orders(texts)
+        for first, second in () if any(text.ids for text in known) else pairwise(texts):
+            require_same_order(second, first)
         return TestSet(references, texts, source)

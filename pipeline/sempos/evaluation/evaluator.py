@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from sempos.data.examples import Example, TestSet, Text
 from sempos.data.findings import Finding
 from sempos.data.settings import Settings
 from sempos.data.trees import Segment
-from sempos.errors import SemposError, lacks_words
+from sempos.errors import SemposError, SemposWarning, lacks_words
 from sempos.evaluation.anchors import Anchors
 from sempos.evaluation.counting import Counts
 from sempos.evaluation.explanation import Explanation, explained_metric
@@ -78,6 +79,7 @@ class Evaluator:
         return formulas
 
     def _checking(self, test_set: TestSet, request: Request) -> Request:
+        self.settings.require_language("finding errors")
         require_words(test_set.translated, "finding errors")
         names = [system.name for system in test_set.systems]
         return replace(request, model=deep_model(self.settings.model), systems=names)
@@ -108,6 +110,8 @@ class Evaluator:
                 for explanations in outcome.explanations:
                     show(explanations)
         arrays = {name: np.concatenate(a, 1)[:, np.argsort(order)] for name, a in counted.items()}
+        for array in arrays.values():
+            array[:, test_set.lacks_reference] = 0
         findings = [
             [finding for line in sorted(by_line) for finding in by_line[line][system]]
             for system in range(len(test_set.systems))
@@ -115,6 +119,11 @@ class Evaluator:
         return Evaluation(Counts(test_set, formulas, arrays, self.runner.annotator), findings)
 
     def count(self, test_set: TestSet, metrics: Sequence[str]) -> Counts:
+        if lacking := len(test_set.lacks_reference):
+            message = (
+                f"{lacking} of the {len(test_set)} lines have no reference, and are not scored."
+            )
+            warnings.warn(message, SemposWarning, stacklevel=3)
         return self.evaluate(test_set, self.formulas(metrics, test_set.translated)).counts
 
     def score(
@@ -131,6 +140,20 @@ class Evaluator:
 
     def check(self, test_set: TestSet) -> list[list[Finding]]:
         """By system, in the order of the lines."""
+        for system in (system for system in test_set.systems if any(system.absent)):
+            problem = (
+                f"{sum(system.absent)} of its {len(system)} units have no finished translation"
+            )
+            drafts = any(s.is_absent and s.text for s in system.segments)
+            remedy = f" To check the drafts too, give {system.file}#drafts" * bool(
+                drafts and system.file
+            )
+            if all(system.absent):
+                raise SemposError(
+                    f"{system.name}: {problem}, so there is nothing to check.{remedy}"
+                )
+            message = f"{system.name}: {problem}, and are not checked.{remedy}"
+            warnings.warn(message, SemposWarning, stacklevel=3)
         return self.evaluate(test_set, with_findings=True).findings
 
     def explain(self, test_set: TestSet, metric: str, lines: Sequence[int]) -> list[Explanation]:
@@ -152,6 +175,7 @@ class Evaluator:
         for finding in evaluation.findings[0]:
             harms[finding.line - 1] += finding.harm
         lost = 100 - formula.segment_scores(evaluation.counts.of(formula))[0]
+        lost[test_set.lacks_reference] = 0
         words = np.max(list(map(words_by_line, test_set.references)), 0)
         return [int(line) + 1 for line in np.lexsort([-lost * words, -harms])]
 

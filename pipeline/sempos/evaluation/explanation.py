@@ -71,7 +71,7 @@ class Explanation(Struct, gc=False):
             parts.append(f"<p>{name}: {marked_words(side.tokens, statuses)}</p>")
         parts += [f"<p>{f.severity} {f.kind}: {escape(f.message)}</p>" for f in self.findings]
         trees = [list(map(_box, side.nodes)) for side in (self.reference, self.hypothesis)]
-        return "".join([*parts, draw_trees(trees)])
+        return "".join([*parts, draw_trees(trees).svg()])
 
 
 def _box(node: ShownNode) -> Box:
@@ -96,7 +96,7 @@ def _side(segment: Segment, unmatched: str) -> tuple[Side, list[int]]:
                 node.sempos,
                 node.functor,
                 None if node.parent is None else offset + node.parent,
-                None if node.lex is None else token_of[node.lex],
+                None if node.lex is None or node.is_generated else token_of[node.lex],
                 node.is_member,
                 node.is_generated,
                 dict(node.gram),
@@ -109,15 +109,15 @@ def _side(segment: Segment, unmatched: str) -> tuple[Side, list[int]]:
 def _explain(
     metric: TreeMetric, example: Example[Line], comparison: Comparison, chosen: int, counts: Array
 ) -> Explanation:
-    own, own_content = _side(comparison.translation.segment, "surplus")
+    said, said_content = _side(comparison.translation.segment, "surplus")
     wanted, wanted_content = _side(comparison.anchor.segment, "missing")
     matches = [
-        (own_content[i], wanted_content[j], value) for i, j, value in metric.credited(comparison)
+        (said_content[i], wanted_content[j], value) for i, j, value in metric.credited(comparison)
     ]
     for i, j, _ in matches:
-        own.nodes[i].status = wanted.nodes[j].status = "matched"
+        said.nodes[i].status = wanted.nodes[j].status = "matched"
     for node, (cost, error) in zip(
-        [*own.nodes, *wanted.nodes], metric.node_costs(comparison), strict=False
+        [*said.nodes, *wanted.nodes], metric.node_costs(comparison), strict=False
     ):
         node.cost, node.error = cost, error
     return Explanation(
@@ -126,7 +126,7 @@ def _explain(
         float(metric.segment_scores(counts)),
         chosen,
         wanted,
-        own,
+        said,
         matches,
         id=example.id,
         document=example.document,

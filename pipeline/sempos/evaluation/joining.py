@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import product
 
 from sempos.common.plain_text import visible_text
 from sempos.data.examples import TestSet, Text
-from sempos.errors import SemposError, SemposWarning
+from sempos.errors import SemposError
 from sempos.evaluation.inputs import REFERENCE_SHAPE
 from sempos.formats.lines import display_name
-from sempos.formats.texts.suspicions import has_cr_line_ends
+from sempos.formats.texts.layouts import has_cr_line_ends
 
 _SHOWN_IDS = 5
 
@@ -29,9 +28,9 @@ def require_same_length(text: Text, others: Sequence[Text]) -> None:
     remedy = "They must match line by line: look for a missing line or an extra blank one."
     if length == len(others) and first.name == "reference 1":
         remedy = f"The references seem grouped by line, but {REFERENCE_SHAPE}"
-    for own in (text, first):
-        if has_cr_line_ends(own.lines):
-            remedy = f"The lines of {own.name} end in CR alone. Save it with LF or CRLF."
+    for side in (text, first):
+        if has_cr_line_ends(side.lines):
+            remedy = f"The lines of {side.name} end in CR alone. Save it with LF or CRLF."
     raise SemposError(
         f"{display_name(text.name)} has {length} line{'s' * (length != 1)}, "
         f"but {display_name(first.name)} has {len(first)}. {remedy}"
@@ -44,7 +43,7 @@ def _keys(text: Text, with_documents: bool) -> list[str]:
         raise SemposError(f"{text.name}: segment {keys.index('') + 1} has no id. Give it one.")
     if with_documents:
         keys = [
-            f"{document}/{own}" for document, own in zip(text.documents or (), keys, strict=True)
+            f"{document}/{key}" for document, key in zip(text.documents or (), keys, strict=True)
         ]
     if repeated := [key for key, count in Counter(keys).items() if count > 1]:
         raise SemposError(
@@ -54,16 +53,16 @@ def _keys(text: Text, with_documents: bool) -> list[str]:
 
 
 def _by_id(text: Text, anchor: Text) -> Text:
-    repeats = any(len(set(own.ids or ())) < len(own) for own in (text, anchor))
-    documents = [set(own.documents or ()) for own in (text, anchor)]
+    repeats = any(len(set(present.ids or ())) < len(present) for present in (text, anchor))
+    documents = [set(present.documents or ()) for present in (text, anchor)]
     with_documents = all(documents) and (repeats or documents[0] == documents[1])
     wanted = _keys(anchor, with_documents)
     places = {key: i for i, key in enumerate(_keys(text, with_documents))}
-    for lacking, has, keys, own in (
+    for lacking, has, keys, present in (
         (text, anchor, wanted, places),
         (anchor, text, places, set(wanted)),
     ):
-        if missing := [key for key in keys if key not in own]:
+        if missing := [key for key in keys if key not in present]:
             raise SemposError(
                 f"{lacking.name} lacks the {_listed(missing)} of {has.name}. Segments are joined "
                 "by id: give both files the same ones."
@@ -71,27 +70,49 @@ def _by_id(text: Text, anchor: Text) -> Text:
     return text.select([places[key] for key in wanted])
 
 
+def _by_document(text: Text, anchor: Text) -> Text:
+    """Two corpora of the same documents, in another order."""
+    ranks = {name: rank for rank, name in enumerate(dict.fromkeys(anchor.documents or ()))}
+    documents = text.documents or []
+    if (
+        not ranks
+        or Counter(documents) != Counter(anchor.documents)
+        or documents == anchor.documents
+    ):
+        return text
+    ordered = text.select(sorted(range(len(text)), key=lambda i: ranks[documents[i]]))
+    return ordered if ordered.documents == anchor.documents else text
+
+
+def require_same_order(text: Text, other: Text) -> None:
+    """Lines are matched by their order only if no field shows that it differs."""
+    if text.file and text.file == other.file:
+        return
+    fields = ({**side.keys, **({"id": side.ids} if side.ids else {})} for side in (text, other))
+    for (name, values), (_, others) in product(*(side.items() for side in fields)):
+        in_place = sum(a == b for a, b in zip(values, others, strict=False))
+        if max(in_place, len(values) // 2) < len(set(values).intersection(others)):
+            remedy = f"Give --id {name} to join the files by it"
+            if text.ids and other.ids:
+                remedy = "The reference has no ids to join them by. Give it ids, or sort the files"
+            raise SemposError(
+                f"{display_name(text.name)} has the values of its field '{name}' in another order "
+                f"than {display_name(other.name)}. {remedy}; "
+                "--id none takes the lines as they stand."
+            )
+
+
 def joined(text: Text, others: Sequence[Text]) -> Text:
     """`text` in the order of `others`, which match each other already."""
     anchor = next((other for other in others if other.ids), None)
-    if anchor and text.ids and (text.file, text.ids) != (anchor.file, anchor.ids):
-        return _by_id(text, anchor)
+    if anchor and text.ids:
+        return text if (text.file, text.ids) == (anchor.file, anchor.ids) else _by_id(text, anchor)
     if others:
         require_same_length(text, others)
+        text = _by_document(text, others[0])
+    for other in others:
+        require_same_order(text, other)
     return text
-
-
-def warn_of_unlike_orders(systems: Sequence[Text]) -> None:
-    """Against a reference with no ids, nothing says which order is the right one."""
-    with_ids = [(text.name, list(text.ids)) for text in systems if text.ids]
-    for (first, first_ids), (name, ids) in pairwise(with_ids):
-        if ids != first_ids and set(ids) == set(first_ids):
-            warnings.warn(
-                f"{name} has the ids of {first} in another order, and the reference has "
-                "none to join them by. Sort the files, or give the reference ids.",
-                SemposWarning,
-                stacklevel=2,
-            )
 
 
 def labels_of(text: Text, test_set: TestSet) -> list[str]:

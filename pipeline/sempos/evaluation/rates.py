@@ -36,7 +36,7 @@ def summarise(
     test_set: TestSet, findings: Sequence[Sequence[Finding]], resamples: int, seed: int
 ) -> list[Rate]:
     """For each system, all its findings together, then each kind that any system has."""
-    found = {finding.kind for own in findings for finding in own}
+    found = {finding.kind for of_system in findings for finding in of_system}
     kinds = [ALL_KINDS, *(kind for kind in KINDS if kind in found)]
     counts, major = (
         np.zeros((len(findings), len(test_set), len(kinds) + 1)),
@@ -45,8 +45,8 @@ def summarise(
     # The first reference's words, so that saying more gains nothing; else the systems' mean.
     texts = test_set.references[:1] or test_set.systems
     counts[..., -1] = np.mean(list(map(words_by_line, texts)), 0)
-    for system, own in enumerate(findings):
-        for finding in own:
+    for system, of_system in enumerate(findings):
+        for finding in of_system:
             counts[system, finding.line - 1, [0, kinds.index(finding.kind)]] += 1
             major[system, [0, kinds.index(finding.kind)]] += finding.severity == "major"
 

@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from sempos.common.arrays import Array
 from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED
 from sempos.errors import SemposError, SemposWarning, require_known
@@ -27,7 +29,7 @@ class Score:
     signature: str
     length_ratio: float
     segments: Sequence[float] = field(repr=False)
-    """A score for each line."""
+    """A score for each line; NaN for one that no reference has."""
     ci: tuple[float, float] | None = None
     p: float | None = None
     """Against the first system, after a paired test."""
@@ -81,15 +83,17 @@ class Statistics:
             return [None, *significance.bootstrap_p_values(formula, counts, *draws)[0][1:]]
         if self.paired == "ar":
             tested = (
-                significance.paired_randomisation(formula, counts[0], own, *draws)
-                for own in counts[1:]
+                significance.paired_randomisation(formula, counts[0], of_system, *draws)
+                for of_system in counts[1:]
             )
             return [None, *tested]
         return [None] * len(counts)
 
 
 def warn_of_few_lines(lines: int, groups: Mapping[str, Sequence[int]]) -> None:
-    small = [f"'{label}'" for label, own in groups.items() if len(own) < MIN_RESAMPLED_LINES]
+    small = [
+        f"'{label}'" for label, members in groups.items() if len(members) < MIN_RESAMPLED_LINES
+    ]
     if lines < MIN_RESAMPLED_LINES or small:
         where = "" if lines < MIN_RESAMPLED_LINES else f" with the label {', '.join(small[:5])}"
         warnings.warn(
@@ -103,10 +107,14 @@ def warn_of_few_lines(lines: int, groups: Mapping[str, Sequence[int]]) -> None:
 def _scores(
     counts: Counts, formula: Formula, statistics: Statistics, lines: slice | list[int]
 ) -> list[Score]:
-    own = counts.of(formula)[:, lines]
-    values, length = formula.score(own.sum(1)), LengthRatio()
+    of_formula, is_scored = counts.of(formula)[:, lines], np.ones(len(counts.test_set), dtype=bool)
+    is_scored[counts.test_set.lacks_reference] = False
+    values, length = formula.score(of_formula.sum(1)), LengthRatio()
     lengths = length.score(counts.of(length)[:, lines].sum(1))
-    intervals, p_values = statistics.intervals(formula, own), statistics.p_values(formula, own)
+    intervals, p_values = (
+        statistics.intervals(formula, of_formula),
+        statistics.p_values(formula, of_formula),
+    )
     return [
         Score(
             system.name,
@@ -114,7 +122,7 @@ def _scores(
             float(values[i]),
             counts.signature(formula, i),
             float(lengths[i]),
-            formula.segment_scores(own[i]).tolist(),
+            np.where(is_scored[lines], formula.segment_scores(of_formula[i]), np.nan).tolist(),
             intervals[i],
             p_values[i],
         )
@@ -132,7 +140,10 @@ def scores_of(counts: Counts, statistics: Statistics, labels: Sequence[str] = ()
         warn_of_few_lines(len(test_set), groups)
     by_formula = []
     for formula in counts.formulas:
-        parts = {label: _scores(counts, formula, statistics, own) for label, own in groups.items()}
+        parts = {
+            label: _scores(counts, formula, statistics, members)
+            for label, members in groups.items()
+        }
         by_formula.append(
             [
                 replace(

@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 
+from sempos.common.constants import LANGUAGES
 from sempos.comparison.comparisons import Comparison, Comparisons
 from sempos.comparison.line import Line
 from sempos.data.examples import TestSet, Text
@@ -69,6 +70,7 @@ def _may_be_foreign(comparison: Comparison) -> bool:
 def warn_of_failing_lines(test_set: TestSet, language: str | None) -> None:
     if not all(text.stored.has_words for text in test_set.translated):
         return
+    language = language if language in LANGUAGES else None
     lines, shown = range(len(test_set)), []
     sample = random.Random(0).sample(lines, min(len(lines), _SAMPLE_LINES))
     for number, system in enumerate(test_set.systems):

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sempos.data.examples import Text
 from sempos.data.packing import PackedSegments
+from sempos.data.trees import Segment
 from sempos.errors import SemposError
-from sempos.formats.corpora.registry import stored_segments
-from sempos.formats.texts.choosing import choose
+from sempos.formats.corpora.registry import numbered_segments
+from sempos.formats.texts.choosing import choose, source_sides
 from sempos.formats.texts.reading import TextFile, split_field
-from sempos.formats.texts.sides import Role
+from sempos.formats.texts.sides import NO_IDS, Role
 
 
 @dataclass
@@ -22,6 +23,7 @@ class InputFiles:
     input_format: str = "text"
     encodings: Sequence[str] = ()
     """Each is NAME for all files, or FILE=NAME."""
+    id_field: str | None = None
     _files: dict[str, TextFile] = field(default_factory=dict, init=False)
     _has_read_stdin: bool = field(default=False, init=False)
 
@@ -33,21 +35,24 @@ class InputFiles:
     def encoding_of(self, path: str | Path) -> str:
         given = [option.rpartition("=") for option in self.encodings]
         wanted = os.path.abspath(split_field(path)[0])
-        own = [
+        of_file = [
             name
             for file, _, name in given
             if file and os.path.abspath(split_field(file)[0]) == wanted
         ]
-        return ["utf-8", *(name for file, _, name in given if not file), *own][-1]
+        return ["utf-8", *(name for file, _, name in given if not file), *of_file][-1]
 
     def _claim(self, path: str) -> None:
         if path == "-" and self._has_read_stdin:
             raise SemposError("standard input (-) can stand for only one file. Name the others.")
         self._has_read_stdin |= path == "-"
 
+    def open(self, path: str) -> TextFile:
+        return TextFile(path, self.encoding_of(path), self.id_field)
+
     def _file(self, path: str) -> TextFile:
         if path not in self._files:
-            self._files[path] = TextFile(path, self.encoding_of(path))
+            self._files[path] = self.open(path)
         return self._files[path]
 
     def raw_texts(self, name: str, role: Role | None = None) -> list[Text]:
@@ -59,17 +64,32 @@ class InputFiles:
         """One file may hold several."""
         if self.input_format == "text":
             return [text for name in names for text in self.raw_texts(name, role)]
-        texts = []
-        for path in names:
-            self._claim(path)
-            segments = stored_segments(path, self.input_format, self.encoding_of(path))
-            texts.append(Text(path, PackedSegments(segments)))
-        return texts
+        return list(map(self._stored_text, names))
+
+    def _stored_text(self, path: str) -> Text:
+        """The line numbers that it states are its ids, if the user says so."""
+        self._claim(path)
+        numbers: list[str] = []
+
+        def segments() -> Iterator[Segment]:
+            for number, segment in numbered_segments(
+                path, self.input_format, self.encoding_of(path)
+            ):
+                numbers.append(str(number))
+                if self.id_field in ("line", NO_IDS):
+                    segment.id, segment.document = str(number) * (self.id_field == "line"), ""
+                yield segment
+
+        packed = PackedSegments(segments())
+        is_key = self.id_field != NO_IDS and len(set(numbers)) == len(numbers)
+        return Text(path, packed, path, {"line": numbers} if is_key else {})
 
     def own_side(self, names: Sequence[str], role: Role) -> list[str]:
         """The first of these files, if it also holds a text in this role, as WMT's XML does."""
         path = split_field(names[0])[0]
         sides = self._file(path).sides if self.input_format == "text" else None
+        if sides and role == "source":
+            return [path] if source_sides(sides, self.language) else []
         return [path] if any(side.role == role for side in sides or ()) else []
 
     def with_own_sides(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bz2
 import codecs
 import gzip
 import io
@@ -23,12 +24,12 @@ DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error)
 MAX_WHOLE_BYTES = 256 * 2**20
 """Of a file that has to be read whole: XML, a table, or one JSON list."""
 _UNDECODABLE = "\udcff"
-_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}
+_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _NOT_TEXT = {
     "gz": "compressed by gzip. Give it the extension .gz, or pipe it through gzip -dc",
     "xz": "compressed by xz. Give it the extension .xz, or pipe it through xz -dc",
     "zst": "compressed by zstd. Unpack it first",
-    "bz2": "compressed by bzip2. Unpack it first",
+    "bz2": "compressed by bzip2. Give it the extension .bz2, or pipe it through bzip2 -dc",
     "pdf": "a PDF. Extract its text first",
     "parquet": "a Parquet table. Export it as JSON Lines or CSV, and give FILE#FIELD",
     **dict.fromkeys(("zip", "7z", "rar"), "a ZIP or other archive. Unpack it first"),
@@ -92,7 +93,8 @@ def _opened(path: str | Path) -> Iterator[IO[bytes]]:
             start = binary.peek(8)
         except DAMAGE as error:
             raise _damaged(path, 1, error) from error
-        kind = "parquet" if extension(path) == ".parquet" else filetype.guess_extension(start)
+        # The library does not know Parquet.
+        kind = "parquet" if start.startswith(b"PAR1\x15") else filetype.guess_extension(start)
         if kind in _NOT_TEXT:
             raise SemposError(f"{display_name(path)} is not text: it is {_NOT_TEXT[kind]}.")
         if not start:
@@ -171,7 +173,8 @@ def plain_lines(
 
 
 def decoded_text(data: bytes, path: str | Path, encoding: str) -> str:
-    return "\n".join(decoded_lines(io.BytesIO(data), path, encoding, MAX_WHOLE_BYTES))
+    end = "\n" * data.rstrip(b"\0").endswith(b"\n")
+    return "\n".join(decoded_lines(io.BytesIO(data), path, encoding, MAX_WHOLE_BYTES)) + end
 
 
 def whole_text(path: str | Path, encoding: str) -> str:

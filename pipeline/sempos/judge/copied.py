@@ -30,9 +30,9 @@ def _trusting(side: Verdicts, is_copied: Sequence[bool]) -> Verdicts:
 
 def trusting_copies(verdicts: Sequence[Verdicts]) -> tuple[Verdicts, Verdicts]:
     """With no doubt of a word that both lines have among the same neighbours."""
-    own, wanted = map(_contexts, verdicts)
-    shared = set(own).intersection(wanted)
+    said, wanted = map(_contexts, verdicts)
+    shared = set(said).intersection(wanted)
     return (
-        _trusting(verdicts[0], [context in shared for context in own]),
+        _trusting(verdicts[0], [context in shared for context in said]),
         _trusting(verdicts[1], [context in shared for context in wanted]),
     )

@@ -48,26 +48,26 @@ def least_chance(comparison: Comparison, suspect: Suspect) -> float:
 
 def is_the_references_error(suspect: Suspect, verdicts: Sequence[Verdicts]) -> bool:
     """Whether the source says what the translation does there, and not what the reference does."""
-    own, wanted = verdicts
-    if own.unsupported is None or wanted.unsupported is None:
+    said, wanted = verdicts
+    if said.unsupported is None or wanted.unsupported is None:
         return False
-    doubts = own.unsupported[own.words.within(suspect.span)] if suspect.span else own.unsupported
+    doubts = said.unsupported[said.words.within(suspect.span)] if suspect.span else said.unsupported
     is_unfounded = _highest(wanted.unsupported, wanted, suspect.anchor_span) > _UNSUPPORTED
     return doubts.max(initial=NEVER) < _SUPPORTED and (is_unfounded or suspect.kind == "addition")
 
 
 def evidence(comparison: Comparison, suspect: Suspect, verdicts: Sequence[Verdicts]) -> list[float]:
     """The encoder's doubt at the place and in the line, and how much else differs."""
-    own, wanted = verdicts
+    said, wanted = verdicts
     there = (
-        _highest(own.fatal, own, suspect.span),
+        _highest(said.fatal, said, suspect.span),
         _highest(wanted.fatal, wanted, suspect.anchor_span),
     )
     anywhere = max(side.fatal.max() for side in verdicts)
     shared, nodes = _shared_nodes(comparison)
     by_source = against_reference = 0.0
-    if own.unsupported is not None and wanted.unsupported is not None and suspect.span:
-        by_source = _highest(own.unsupported, own, suspect.span) + 3
+    if said.unsupported is not None and wanted.unsupported is not None and suspect.span:
+        by_source = _highest(said.unsupported, said, suspect.span) + 3
         if suspect.anchor_span:
             against_reference = (
                 by_source - 3 - _highest(wanted.unsupported, wanted, suspect.anchor_span)

@@ -34,13 +34,13 @@ def _of_nodes(line: Line) -> Array:
     return np.array([*rows, (0, 0, 1, 0, 0, 0)], dtype=np.float32)
 
 
-def _of_links(own: Line, other: Line, links: list[tuple[int, int, float]]) -> Array:
+def _of_links(this: Line, other: Line, links: list[tuple[int, int, float]]) -> Array:
     """Rows as above: how alike a node's partner is, and whether it stands as the node does."""
-    rows = np.zeros((len(own.content.nodes) + 1, 5), dtype=np.float32)
+    rows = np.zeros((len(this.content.nodes) + 1, 5), dtype=np.float32)
     partners = {i: j for i, j, _ in links} | {TOP: TOP}
     for i, j, similarity in links:
-        node, partner = own.content.nodes[i], other.content.nodes[j]
-        keeps_parent = partners.get(own.content.parents[i]) == other.content.parents[j]
+        node, partner = this.content.nodes[i], other.content.nodes[j]
+        keeps_parent = partners.get(this.content.parents[i]) == other.content.parents[j]
         rows[i] = (
             similarity,
             similarity == 1,
@@ -76,13 +76,13 @@ def _with_context(values: Array) -> list[Array]:
 
 def word_features(comparison: Comparison, reading: Reading, is_reference: bool) -> Array:
     """The first three columns are the network's own cost, error and fatal error."""
-    own, other, links = comparison.translation, comparison.anchor, comparison.links
+    this, other, links = comparison.translation, comparison.anchor, comparison.links
     columns = [COST, ERROR, FATAL]
     if is_reference:
-        own, other, links = other, own, [(j, i, value) for i, j, value in links]
+        this, other, links = other, this, [(j, i, value) for i, j, value in links]
         columns = [REFERENCE_COST, ERROR, REFERENCE_FATAL]
     nodes, size = reading.words.content_nodes, len(reading.words)
-    linked = _of_links(own, other, links)[nodes]
+    linked = _of_links(this, other, links)[nodes]
     spelling = _of_spelling(reading)
     in_other, in_source = reading.in_other, reading.in_source
     by_source = np.zeros((size, 4), dtype=np.float32)
@@ -98,7 +98,7 @@ def word_features(comparison: Comparison, reading: Reading, is_reference: bool) 
     of_line = (
         is_reference,
         in_source is not None,
-        own.language.drops_subjects,
+        this.language.drops_subjects,
         np.log(min(size, 150)) - 3,
         np.clip(np.log(size / len(reading.other)), -1, 1),
     )
@@ -107,7 +107,7 @@ def word_features(comparison: Comparison, reading: Reading, is_reference: bool) 
         *_with_context(np.column_stack([logits, linked[:, 0], spelling[:, 0]])),
         3 * in_other.likeness - 2,
         by_source,
-        own.prepared(_of_nodes)[nodes],
+        this.prepared(_of_nodes)[nodes],
         linked[:, 1:],
         spelling[:, 1:],
         np.broadcast_to(of_line, (size, len(of_line))),

@@ -12,6 +12,8 @@ def line_findings(judge: Judge, batch: Batch, number: int, system: int, name: st
     """Of one example's translation, in its order, against the anchor that finds least wrong."""
     example = batch.examples[number]
     text = example.translations[system].text
+    if example.translations[system].segment.is_absent:
+        return []
 
     def finding(suspect: Suspect, reference: int) -> Finding:
         start, end = suspect.span or (None, None)

@@ -16,33 +16,37 @@ def _words(line: Line, span: Span | None) -> list[LineWord]:
     return line.prepared(Vocabulary).within(span)
 
 
-def _kind_of_word(line: Line, own: LineWord) -> str | None:
-    meanings, word = line.language.meanings, own.word
-    if own.lemma in meanings.negating_words or own.lemma == "not" or "Polarity=Neg" in word.feats:
+def _kind_of_word(line: Line, line_word: LineWord) -> str | None:
+    meanings, word = line.language.meanings, line_word.word
+    if (
+        line_word.lemma in meanings.negating_words
+        or line_word.lemma == "not"
+        or "Polarity=Neg" in word.feats
+    ):
         return "negation"
     for value in line.prepared(values_of):
-        if overlaps(value.span, own.span):
+        if overlaps(value.span, line_word.span):
             is_unit = value.unit and word.upos != "NUM"
             return "date" if value.is_date else "unit" if is_unit else "number"
-    if own.lemma in meanings.modal_words:
+    if line_word.lemma in meanings.modal_words:
         return "modality"
-    if own.form in meanings.pronouns and word.upos != "AUX":
+    if line_word.form in meanings.pronouns and word.upos != "AUX":
         return "pronoun"
-    if own.lemma in meanings.quantifying_words:
+    if line_word.lemma in meanings.quantifying_words:
         return "quantifier"
     return {"PROPN": "name", "AUX": "tense"}.get(word.upos)
 
 
-def _shared_kind(comparison: Comparison, own: list[LineWord], wanted: list[LineWord]) -> str:
+def _shared_kind(comparison: Comparison, said: list[LineWord], wanted: list[LineWord]) -> str:
     lines = comparison.translation, comparison.anchor
     vocabularies = [line.prepared(Vocabulary) for line in lines]
     new = (
-        [w for w in own if w.lemma not in vocabularies[1].lemmas],
+        [w for w in said if w.lemma not in vocabularies[1].lemmas],
         [w for w in wanted if w.lemma not in vocabularies[0].lemmas],
     )
     kinds, wanted_kinds = (
         {_kind_of_word(line, word) for word in changed or words}
-        for line, changed, words in zip(lines, new, (own, wanted), strict=True)
+        for line, changed, words in zip(lines, new, (said, wanted), strict=True)
     )
     if ("negation" in kinds) != ("negation" in wanted_kinds):
         return "negation"
@@ -50,13 +54,13 @@ def _shared_kind(comparison: Comparison, own: list[LineWord], wanted: list[LineW
     if have_capitals and "name" in kinds | wanted_kinds:
         return "name"
     if not any(word.word.upos in _CONTENT for side in new for word in side):
-        nouns = [word for word in own if word.word.upos in ("NOUN", "PROPN")]
-        if nouns and {word.lemma for word in own} != {word.lemma for word in wanted}:
+        nouns = [word for word in said if word.word.upos in ("NOUN", "PROPN")]
+        if nouns and {word.lemma for word in said} != {word.lemma for word in wanted}:
             return "roles"
-        if any(word.word.upos == "VERB" for word in own):
+        if any(word.word.upos == "VERB" for word in said):
             return "tense"
-    have_verbs = all(any(word.word.upos == "VERB" for word in side) for side in (own, wanted))
-    if have_verbs and ("tense" in kinds) != ("tense" in wanted_kinds) and len(own + wanted) < 4:
+    have_verbs = all(any(word.word.upos == "VERB" for word in side) for side in (said, wanted))
+    if have_verbs and ("tense" in kinds) != ("tense" in wanted_kinds) and len(said + wanted) < 4:
         return "tense"
     if shared := sorted(kind for kind in kinds & wanted_kinds if kind and kind != "negation"):
         return shared[0]
@@ -72,25 +76,25 @@ def _is_talk(line: Line, span: Span) -> bool:
     )
 
 
-def name_difference(comparison: Comparison, own: Span | None, wanted: Span | None) -> Suspect:
+def name_difference(comparison: Comparison, said: Span | None, wanted: Span | None) -> Suspect:
     lines = comparison.translation, comparison.anchor
-    words = _words(lines[0], own), _words(lines[1], wanted)
-    if own and wanted and [w.form for w in words[0]] == [w.form for w in words[1]]:
+    words = _words(lines[0], said), _words(lines[1], wanted)
+    if said and wanted and [w.form for w in words[0]] == [w.form for w in words[1]]:
         return Suspect(
-            "roles", own, wanted, f"{quoted(lines[0], own)} has another role in the reference"
+            "roles", said, wanted, f"{quoted(lines[0], said)} has another role in the reference"
         )
-    if own and not wanted and _is_talk(lines[0], own):
+    if said and not wanted and _is_talk(lines[0], said):
         return Suspect(
-            "chatter", own, None, f"{quoted(lines[0], own)} is no part of the translation"
+            "chatter", said, None, f"{quoted(lines[0], said)} is no part of the translation"
         )
-    if own and wanted:
-        return difference(_shared_kind(comparison, *words), comparison, own, wanted)
-    side = 0 if own else 1
+    if said and wanted:
+        return difference(_shared_kind(comparison, *words), comparison, said, wanted)
+    side = 0 if said else 1
     kind = _kind_of_word(lines[side], words[side][0]) if len(words[side]) == 1 else None
     if kind not in ("negation", "modality", "tense", "quantifier"):
         is_longer = len(lines[side].content.nodes) > len(lines[1 - side].content.nodes)
         kind = "omission" if wanted else "addition" if is_longer else "wrong-word"
-    return difference(kind, comparison, own, wanted)
+    return difference(kind, comparison, said, wanted)
 
 
 def name_slip(comparison: Comparison, span: Span) -> Suspect:

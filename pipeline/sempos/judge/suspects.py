@@ -44,16 +44,16 @@ def quoted(line: Line, span: Span) -> str:
 
 
 def difference(
-    rule: str, comparison: Comparison, own: Span | None, wanted: Span | None, remark: str = ""
+    rule: str, comparison: Comparison, span: Span | None, wanted: Span | None, remark: str = ""
 ) -> Suspect:
     """With the plain sentence for a word that was changed, added or lost."""
-    said = own and quoted(comparison.translation, own)
+    said = span and quoted(comparison.translation, span)
     meant = wanted and quoted(comparison.anchor, wanted)
     if said and meant:
         message = f"{said} should be {meant}"
     else:
         message = f"{said} is not in the reference" if said else f"{meant} is missing"
-    return Suspect(rule, own, wanted, f"{message}: {remark}" if remark else message)
+    return Suspect(rule, span, wanted, f"{message}: {remark}" if remark else message)
 
 
 def overlaps(first: Span | None, second: Span | None) -> bool:

@@ -54,10 +54,10 @@ def _peaks(side: Verdicts) -> list[tuple[float, Span]]:
     chances: Array = probability(side.fatal)
     peaks = []
     for start, end in true_runs(chances > _LEAST_CHANCE):
-        own = chances[start:end]
-        kept = start + np.flatnonzero(own > 0.4 * own.max())
+        of_run = chances[start:end]
+        kept = start + np.flatnonzero(of_run > 0.4 * of_run.max())
         peaks.append(
-            (float(own.max()), (side.words.spans[kept[0]][0], side.words.spans[kept[-1]][1]))
+            (float(of_run.max()), (side.words.spans[kept[0]][0], side.words.spans[kept[-1]][1]))
         )
     return sorted(peaks, reverse=True)
 
@@ -66,16 +66,16 @@ def seen_by_encoder(verdicts: Sequence[Verdicts]) -> Iterator[Suspect]:
     """A peak on each side, about as high, is one changed word; else it is one added or lost."""
     surplus = len(verdicts[0].words) - len(verdicts[1].words)
     for peaks in zip_longest(*map(_peaks, verdicts), fillvalue=(0.0, None)):
-        own, wanted = (
+        said, wanted = (
             span if height > max(peaks[0][0], peaks[1][0]) / 4 else None for height, span in peaks
         )
-        if own and wanted:
+        if said and wanted:
             how = "changed"
-        elif own:
+        elif said:
             how = "added" if surplus > 0 else "new"
         else:
             how = "lost" if surplus < 0 else "gone"
-        yield Suspect(f"encoder:{how}", own, wanted, "")
+        yield Suspect(f"encoder:{how}", said, wanted, "")
 
 
 def _merged(known: Suspect, seen: Suspect) -> Suspect:

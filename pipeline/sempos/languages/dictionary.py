@@ -70,8 +70,8 @@ class Dictionary:
         )
 
     def analyses(self, form: str) -> Iterator[Analysis]:
-        if (own := self.paradigms(form)) is not None:
-            yield Analysis(form, own)
+        if (of_form := self.paradigms(form)) is not None:
+            yield Analysis(form, of_form)
         for start in range(max(0, len(form) - _LONGEST_ENDING), len(form) + 1):
             stems: dict[str, str] = {}
             for ending in self._tables.endings.get(form[start:], ()):

@@ -26,8 +26,8 @@ def opposed(text: str) -> frozenset[tuple[str, str]]:
     return frozenset(
         (first, second)
         for group in groups
-        for own, other in permutations(group, 2)
-        for first in own
+        for members, other in permutations(group, 2)
+        for first in members
         for second in other
     )
 

@@ -29,10 +29,10 @@ class LengthRatio(Metric):
         return ""
 
     def count(self, batch: Batch) -> Array:
-        own = np.array([list(map(count_words, e.translations)) for e in batch.examples]).T
+        lengths = np.array([list(map(count_words, e.translations)) for e in batch.examples]).T
         wanted = np.array([list(map(count_words, e.references)) for e in batch.examples]).T
         mean = ratio(wanted.sum(0), (wanted > 0).sum(0))
-        return np.stack(np.broadcast_arrays(own, mean), -1)
+        return np.stack(np.broadcast_arrays(lengths, mean), -1)
 
     def score(self, totals: Array) -> Array:
         return ratio(totals[..., 0], totals[..., 1])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from collections.abc import Sequence
+from functools import reduce
 from operator import or_
 
 import numpy as np
@@ -14,7 +14,8 @@ from sempos.common.arrays import Array, ratio
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.settings import Settings
-from sempos.metrics.base import Metric, Needs, against
+from sempos.metrics.base import Needs, against
+from sempos.metrics.surface import SurfaceMetric, library_metric
 
 Gram = tuple[str, ...]
 _NIST_ORDERS = range(1, 6)
@@ -22,15 +23,9 @@ _NIST_BETA = math.log(0.5) / math.log(1.5) ** 2
 """The length penalty halves the score of an output with two thirds of the reference's length."""
 
 
-@cache
-def _tokeniser(name: str) -> Callable[[str], str]:
-    from sacrebleu.metrics import BLEU
-
-    return BLEU(tokenize=name).tokenizer  # type: ignore[no-any-return]
-
-
 def surface_tokens(text: str, settings: Settings) -> list[str]:
-    return _tokeniser(settings.tokenize)(text.lower() if settings.lowercase else text).split()
+    tokenise = library_metric("BLEU", tokenize=settings.tokenize).tokenizer
+    return list(tokenise(text.lower() if settings.lowercase else text).split())
 
 
 def ngrams(tokens: Sequence[str], order: int) -> list[Gram]:
@@ -41,7 +36,7 @@ def _all_ngrams(tokens: list[str]) -> Counter[Gram]:
     return Counter(gram for order in _NIST_ORDERS for gram in ngrams(tokens, order))
 
 
-class _TokenMetric(Metric):
+class _TokenMetric(SurfaceMetric):
     def __init__(self, name: str, settings: Settings) -> None:
         self.name, self._settings = name, settings
 
@@ -94,12 +89,12 @@ class _BagOfWords(_TokenMetric):
         return Counter(self._tokens(line))
 
     def _row(self, hypothesis: Line, reference: Line) -> tuple[int, ...]:
-        own, wanted = hypothesis.prepared(self._bag), reference.prepared(self._bag)
-        sizes = own.total(), wanted.total()
-        return (own & wanted).total(), *sizes, max(sizes)
+        said, wanted = hypothesis.prepared(self._bag), reference.prepared(self._bag)
+        sizes = said.total(), wanted.total()
+        return (said & wanted).total(), *sizes, max(sizes)
 
     def count(self, batch: Batch) -> Array:
-        rows = [self._row(own, wanted) for own, wanted, _ in batch.comparisons.sides]
+        rows = [self._row(said, wanted) for said, wanted, _ in batch.comparisons.sides]
         candidates = np.array(rows)[batch.numbers]
         has_words = candidates[:, 0, :, 2] > 0
         return against(candidates, self.best_references(candidates, has_words))

@@ -84,18 +84,20 @@ class Overlap(TreeMetric):
         return row
 
     def measure(self, comparisons: Comparisons) -> Array:
-        return np.array([self._row(own, wanted) for own, wanted, _ in comparisons.sides], np.int32)
+        return np.array(
+            [self._row(said, wanted) for said, wanted, _ in comparisons.sides], np.int32
+        )
 
     def credited(self, comparison: Comparison) -> list[Link]:
         """The links between equal items, then any equal items that those leave."""
-        own = comparison.translation.prepared(self._items)
+        said = comparison.translation.prepared(self._items)
         wanted = comparison.anchor.prepared(self._items)
-        partners = {i: j for i, j, _ in comparison.links if own[i] == wanted[j]}
+        partners = {i: j for i, j, _ in comparison.links if said[i] == wanted[j]}
         left, taken = defaultdict(list), set(partners.values())
         for j in reversed(range(len(wanted))):
             if j not in taken:
                 left[wanted[j]].append(j)
-        for i, item in enumerate(own):
+        for i, item in enumerate(said):
             if i not in partners and left[item]:
                 partners[i] = left[item].pop()
         return [(i, j, 1.0) for i, j in sorted(partners.items())]

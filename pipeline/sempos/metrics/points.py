@@ -28,7 +28,9 @@ class PointsMetric(TreeMetric):
 
     def measure(self, comparisons: Comparisons) -> Array:
         # A line that is blank on both sides has nothing to score.
-        counted = [[not (own.is_blank and wanted.is_blank)] for own, wanted, _ in comparisons.sides]
+        counted = [
+            [not (said.is_blank and wanted.is_blank)] for said, wanted, _ in comparisons.sides
+        ]
         return np.concatenate([self.points_lost(comparisons) * counted, counted], -1)
 
     def credited(self, comparison: Comparison) -> list[Link]:

@@ -7,7 +7,6 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
 from sempos.data.settings import Settings
-from sempos.metrics.base import Metric
+from sempos.metrics.surface import SurfaceMetric, library_metric
 
 _ORDERS = 4
 _LETTER_ORDERS = 6
@@ -36,14 +35,7 @@ def _references(example: Example[Line]) -> list[str]:
     return [line.text.rstrip() for line in example.references if not line.segment.is_absent] or [""]
 
 
-@cache
-def _library_metric(name: str, **options: object) -> Any:
-    import sacrebleu.metrics
-
-    return getattr(sacrebleu.metrics, name)(**options)
-
-
-class _SacreMetric(Metric):
+class _SacreMetric(SurfaceMetric):
     _fields: str
 
     @property
@@ -77,7 +69,7 @@ class Bleu(_SacreMetric):
         self._options = {"tokenize": settings.tokenize, "lowercase": settings.lowercase}
 
     def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
-        bleu = _library_metric("BLEU", force=True, effective_order=True, **self._options)
+        bleu = library_metric("BLEU", force=True, effective_order=True, **self._options)
         scores = (bleu.sentence_score(text, references) for text in translations)
         return [[s.sys_len, s.ref_len, *s.counts, *s.totals] for s in scores]
 
@@ -167,7 +159,7 @@ class Ter(_SacreMetric):
         self.name, self._fields = name, "case:lc|tok:tercom"
 
     def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
-        scores = (_library_metric("TER").sentence_score(text, references) for text in translations)
+        scores = (library_metric("TER").sentence_score(text, references) for text in translations)
         return [[score.num_edits, score.ref_length] for score in scores]
 
     def score(self, totals: Array) -> Array:

@@ -23,13 +23,15 @@ class WeightedSum(Formula):
     def _combine(self, counts: Array, score: Callable[[Metric, Array], Array]) -> Array:
         ends = np.cumsum([metric.width for metric in self.parts])
         total = np.zeros(counts.shape[:-1])
-        for (weight, metric), own in zip(self.terms, np.split(counts, ends[:-1], -1), strict=True):
-            value = score(metric, own)
+        for (weight, metric), of_term in zip(
+            self.terms, np.split(counts, ends[:-1], -1), strict=True
+        ):
+            value = score(metric, of_term)
             total = total + weight * (100 - value if metric.is_error_rate else value)
         return np.asarray(total / sum(weight for weight, _ in self.terms))
 
     def score(self, totals: Array) -> Array:
-        return self._combine(totals, lambda metric, own: metric.score(own))
+        return self._combine(totals, lambda metric, of_term: metric.score(of_term))
 
     def segment_scores(self, counts: Array) -> Array:
-        return self._combine(counts, lambda metric, own: metric.segment_scores(own))
+        return self._combine(counts, lambda metric, of_term: metric.segment_scores(of_term))

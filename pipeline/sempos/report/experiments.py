@@ -8,7 +8,7 @@ from itertools import product
 from sempos.report.tables import Cell, Table, as_json, render_all
 from sempos.studies.correlation import Correlation, Summary
 from sempos.studies.coverage import ORDERS, UNITS, Coverage, pooled
-from sempos.studies.sections import Record, Sections
+from sempos.studies.sections import Row, Sections
 
 _SECTION_TITLES = {
     "cost": "Cost, from raw text to t-trees in one process",
@@ -110,7 +110,7 @@ def coverage_sections(systems: Mapping[str, Coverage]) -> Sections:
     if whole.judged_lines:
         sections["errors"] = []
         for unit, confirmed, has_error in product(UNITS, (True, False), (True, False)):
-            record: Record = {
+            record: Row = {
                 "unit": unit,
                 "confirmed": confirmed,
                 "has_errors": has_error,

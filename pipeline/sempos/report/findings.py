@@ -26,8 +26,8 @@ def finding_text(finding: Finding) -> str:
     return f"{severity} {finding.kind}: {printable(finding.message)}"
 
 
-def shown_keys(document: str | None, own_id: str | None) -> str:
-    keys = " / ".join(dict.fromkeys(filter(None, (document, own_id))))
+def shown_keys(document: str | None, segment_id: str | None) -> str:
+    keys = " / ".join(dict.fromkeys(filter(None, (document, segment_id))))
     return f" [{printable(keys)}]" if keys else ""
 
 

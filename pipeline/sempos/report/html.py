@@ -21,8 +21,8 @@ _SCRIPTS = ("page.js", "view.js", "ranking.js", "charts.js", "marks.js", "segmen
 def _short_names(texts: Sequence[Text]) -> list[str]:
     """Without the folders that all share."""
     parts = [text.name.split(os.sep) for text in texts]
-    shared = min(shared_start(parts[0][:-1], own[:-1]) for own in parts)
-    return [_whole(os.sep.join(own[shared:])) for own in parts]
+    shared = min(shared_start(parts[0][:-1], of_path[:-1]) for of_path in parts)
+    return [_whole(os.sep.join(of_path[shared:])) for of_path in parts]
 
 
 def _whole(text: str) -> str:

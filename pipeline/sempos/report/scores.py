@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -25,7 +26,7 @@ def _record(score: Score, segments: bool, is_paired: bool) -> dict[str, object]:
         **_statistics(score, is_paired),
     }
     if segments:
-        record["segments"] = score.segments
+        record["segments"] = [None if math.isnan(value) else value for value in score.segments]
         record |= {
             name: keys
             for name, keys in (("ids", score.ids), ("documents", score.documents))
@@ -91,7 +92,11 @@ def _summary(
 
 def _segments(systems: Sequence[Sequence[Score]], digits: int) -> Table:
     first = systems[0][0]
-    keys = {name: own for name, own in (("document", first.documents), ("id", first.ids)) if own}
+    keys = {
+        name: values
+        for name, values in (("document", first.documents), ("id", first.ids))
+        if values
+    }
     rows: list[list[Cell]] = [
         [scores[0].system, line, *cells]
         for scores in systems

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import starmap
@@ -51,6 +52,8 @@ class Table:
         digits = [self.digits] * len(self.header) if isinstance(self.digits, int) else self.digits
 
         def shown(cell: Cell, places: int) -> str:
+            if isinstance(cell, float) and math.isnan(cell):
+                return missing
             if cell is None or isinstance(cell, bool):
                 return missing if cell is None else "yes" if cell else "no"
             return f"{cell:.{places}f}" if isinstance(cell, float) else str(cell)

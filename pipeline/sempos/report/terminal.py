@@ -96,16 +96,16 @@ def _tables(e: Explanation) -> Iterator[Table]:
 
 def format_explanation(e: Explanation, references: int, columns: int) -> str:
     wanted = _signs(e.reference, {j: value for _, j, value in e.matches})
-    own = _signs(e.hypothesis, {i: value for i, _, value in e.matches})
+    said = _signs(e.hypothesis, {i: value for i, _, value in e.matches})
     against = f", against reference {e.reference_index + 1}" if references > 1 else ""
     keys = shown_keys(e.document, e.id)
     lines = [
         click.style(f"Line {e.line}{keys}: {e.metric} = {e.score:.2f}{against}", bold=True),
         *([f"source:     {printable(e.source)}"] if e.source else []),
         f"reference:  {_marked_text(e.reference, wanted)}",
-        f"hypothesis: {_marked_text(e.hypothesis, own)}",
+        f"hypothesis: {_marked_text(e.hypothesis, said)}",
         *(f"  {finding_text(finding)}" for finding in e.findings),
         "",
-        *_trees(list(_outline(e.reference, wanted)), list(_outline(e.hypothesis, own)), columns),
+        *_trees(list(_outline(e.reference, wanted)), list(_outline(e.hypothesis, said)), columns),
     ]
     return "\n\n".join(["\n".join(lines), *(table.render("text") for table in _tables(e))])

@@ -11,11 +11,12 @@ from msgspec import structs
 
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
-from sempos.common.constants import DEFAULT_ANALYSER, LANGUAGES
+from sempos.common.constants import DEFAULT_ANALYSER
 from sempos.data.origin import FOREIGN, Origin
 from sempos.data.packing import pack, unpack
+from sempos.data.settings import require_analysable
 from sempos.data.trees import Segment, Sentence
-from sempos.errors import SemposError, require_known
+from sempos.errors import SemposError
 from sempos.languages import load_language
 from sempos.runner.cache import open_cache
 from sempos.runner.workers import Workers
@@ -45,14 +46,10 @@ class Annotator:
     expected_origin: Origin | None = None
     """That of the machine which sent the work; a cluster's workers have their own installation."""
 
-    def __post_init__(self) -> None:
-        if self.language is not None:
-            require_known("language", self.language, LANGUAGES)
-
     def _language(self) -> str:
         if self.language is None:
             raise SemposError("analysing text needs its language. Give -l cs or -l en.")
-        return self.language
+        return require_analysable(self.language)
 
     def for_text(self, workers: Workers) -> tuple[Annotator, Workers]:
         """This annotator and its workers, as they should be for analysing raw text."""
@@ -93,9 +90,10 @@ class Annotator:
                     f"Give -l {stored}."
                 )
             return segment
-        sentences = unpack(pack(segment.sentences))
-        add_t_layer(sentences, load_language(self._language()).grammar)
-        return structs.replace(segment, sentences=sentences, origin=str(self.trees_origin()))
+        sentences, origin = unpack(pack(segment.sentences)), str(self.trees_origin())
+        completed = structs.replace(segment, sentences=sentences, origin=origin)
+        add_t_layer([completed], load_language(self._language()).grammar)
+        return completed
 
     def _analyses(self, lines: list[str]) -> tuple[str, dict[str, list[Sentence]]]:
         language, origin = load_language(self._language()), self.text_origin()
@@ -109,7 +107,7 @@ class Annotator:
         if new := [line for line in lines if line not in known]:
             analyser = load_analyser(self.analyser, language.code)
             parsed = parse_lines(analyser, new, self.is_tokenised)
-            add_t_layer([sentence for s in parsed for sentence in s.sentences], language.grammar)
+            add_t_layer(parsed, language.grammar)
             analyses = {segment.text: segment.sentences for segment in parsed}
             cache.put(signature, analyses)
             known.update(analyses)

@@ -37,7 +37,10 @@ class Cache:
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             if self._path:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
+                # It holds the user's text. SQLite gives its journals the mode of this file.
+                self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+                self._path.touch(0o600)
+                self._path.chmod(0o600)
             self._connection = sqlite3.connect(
                 self._path or ":memory:", timeout=2, check_same_thread=False
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bz2
 import gzip
 import lzma
 import os
@@ -32,14 +33,31 @@ def _writing(path: Path, remedy: str = "") -> Iterator[None]:
 
 
 def _encode(path: Path, text: str) -> bytes:
-    """Compressed pieces are whole streams, which both formats allow to be joined."""
+    """Compressed pieces are whole streams, which all three formats allow to be joined."""
     try:
         data = text.encode()
     except UnicodeEncodeError as error:
         raise half_character(error) from error
-    if path.suffix == ".gz":
+    if (suffix := path.suffix.lower()) == ".gz":
         return gzip.compress(data, 6, mtime=0)
-    return lzma.compress(data, preset=2) if path.suffix == ".xz" else data
+    if suffix == ".bz2":
+        return bz2.compress(data)
+    return lzma.compress(data, preset=2) if suffix == ".xz" else data
+
+
+def _require_known_compression(path: Path) -> None:
+    if path.suffix.lower() in (
+        ".zst",
+        ".zstd",
+        ".zip",
+        ".7z",
+        ".lz4",
+        ".lzma",
+        ".br",
+        ".tar",
+        ".tgz",
+    ):
+        raise SemposError(f"cannot write {path}: that packing is not known. Use .gz, .bz2 or .xz.")
 
 
 def files_of_output(path: Path) -> set[Path]:
@@ -52,20 +70,22 @@ def left_by_a_run(path: Path) -> set[Path]:
     start = ""
     with suppress(SemposError):
         start = "".join(islice(plain_lines(str(path)), 50)) if path.is_file() else ""
-    is_annotated = re.search(r'# sempos_|"sempos":|\tsempos\t|<sempos>', start)
+    is_annotated = re.search(
+        r'# sempos_|"sempos":|\tsempos\t|<sempos>|T-trees</title>|<svg ', start
+    )
     return files_of_output(path) - (set() if is_annotated else {path.resolve()})
 
 
 def _is_same_file(name: str, output: Path) -> bool:
     with suppress(OSError, ValueError, AttributeError):
-        own = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
-        return output.is_file() and os.path.samestat(own, output.stat())
+        status = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
+        return output.is_file() and os.path.samestat(status, output.stat())
     return name != "-" and Path(name).resolve() == output
 
 
 def check_writable(path: Path, inputs: Iterable[str]) -> None:
     """Refuse at once what would fail, or do harm, at the end of a long run."""
-    checked_path(path)
+    _require_known_compression(Path(checked_path(path)))
     if path.is_dir() or not path.resolve().parent.is_dir():
         problem = "it is a folder" if path.is_dir() else "its folder does not exist"
         raise SemposError(f"cannot write {path}: {problem}. Choose another name.")
@@ -81,7 +101,7 @@ def _keep_mode(target: Path, partial: Path) -> None:
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:
-    path = Path(checked_path(path))
+    _require_known_compression(path := Path(checked_path(path)))
     data = content if isinstance(content, bytes) else _encode(path, content)
     with _writing(path):
         if path.exists() and not path.is_file():

@@ -11,11 +11,10 @@ from itertools import compress
 from sempos.common.plain_text import shared_start
 from sempos.data.trees import Segment, TNode, Word
 from sempos.metrics.items import items_of
+from sempos.studies.depth import compared_functor, depth_counts
 
 UD_MEASURES = ("words", "upos", "lemma", "uas", "las")
 TECTO_MEASURES = ("nodes", "items", "t_lemma", "sempos", "parent", "functor")
-_ATTRIBUTES = ("APP", "MAT", "AUTH")
-"""Counted as RSTR, since the Czech PCEDT does not tell them from it."""
 _TOP = -1
 
 
@@ -72,10 +71,6 @@ def _relation(word: Word) -> str:
     return word.deprel.partition(":")[0]
 
 
-def _functor(node: TNode) -> str:
-    return "RSTR" if node.functor in _ATTRIBUTES else node.functor
-
-
 @dataclass
 class _Tally:
     """One segment's. An F1 counts each match twice, and the items of both sides."""
@@ -105,11 +100,14 @@ class Agreement:
 
     def by_segment(self, measures: Sequence[str]) -> list[list[int]]:
         """What agreed on each measure, then the totals."""
-        return [[own[m] for own in (t.agreed, t.total) for m in measures] for t in self._segments]
+        return [
+            [counter[m] for counter in (t.agreed, t.total) for m in measures]
+            for t in self._segments
+        ]
 
     def _add_labels(self, kind: str, first: Iterable[str], second: Iterable[str]) -> None:
-        self.labels[kind].update(own := list(first))
-        self._segments[-1].total.update(f"{kind} {label}" for label in (*own, *second))
+        self.labels[kind].update(in_first := list(first))
+        self._segments[-1].total.update(f"{kind} {label}" for label in (*in_first, *second))
 
     def _add_pair(self, kind: str, first: str, second: str, counts: bool = True) -> None:
         if first != second:
@@ -138,7 +136,9 @@ class Agreement:
         pairs, tally = [(to_a[j], j) for j in b.nodes if to_a.get(j) in a.nodes], self._segments[-1]
         tally.add_f1("nodes", len(pairs), len(a.nodes), len(b.nodes))
         self._add_labels(
-            "functor", map(_functor, a.nodes.values()), map(_functor, b.nodes.values())
+            "functor",
+            map(compared_functor, a.nodes.values()),
+            map(compared_functor, b.nodes.values()),
         )
         for i, j in pairs:
             x, y = a.nodes[i], b.nodes[j]
@@ -146,11 +146,11 @@ class Agreement:
                 "t_lemma": x.t_lemma.lower() == y.t_lemma.lower(),
                 "sempos": x.sempos == y.sempos,
                 "parent": to_a.get(b.parents[j]) == a.parents[i],
-                "functor": _functor(x) == _functor(y),
+                "functor": compared_functor(x) == compared_functor(y),
             }
             tally.total.update(list(hits))
             tally.agreed.update(compress(hits, hits.values()))
-            self._add_pair("functor", _functor(x), _functor(y))
+            self._add_pair("functor", compared_functor(x), compared_functor(y))
             if not (hits["t_lemma"] and hits["sempos"]):
                 items = f"{x.t_lemma}|{x.sempos}", f"{y.t_lemma}|{y.sempos}"
                 self.differences["items"][a.form(i), *items] += 1
@@ -166,8 +166,12 @@ class Agreement:
         self._segments.append(_Tally())
         self._add_words(a, b, to_a)
         self._add_nodes(a, b, to_a)
-        own, other = (Counter(items_of(segment, "fine")) for segment in (first, second))
-        self._segments[-1].add_f1("items", (own & other).total(), own.total(), other.total())
+        in_first, other = (Counter(items_of(segment, "fine")) for segment in (first, second))
+        self._segments[-1].add_f1(
+            "items", (in_first & other).total(), in_first.total(), other.total()
+        )
+        for counts in depth_counts(first, second, to_a):
+            self._segments[-1].add_f1(*counts)
 
 
 def agreement(first: Iterable[Segment], second: Iterable[Segment]) -> Agreement:

@@ -22,10 +22,11 @@ from sempos.runner.examples import Runner
 from sempos.studies.accuracy import accuracy
 from sempos.studies.agreement import agreement, disputed_words
 from sempos.studies.correlation import ScoredSet
+from sempos.studies.depth import DEPTH_MEASURES
 from sempos.studies.judged_sets import count_set
 from sempos.studies.judgments import JudgedSet, read_set
 from sempos.studies.profiling import Profile, profile
-from sempos.studies.sections import Record, Sections
+from sempos.studies.sections import Row, Sections
 from sempos.studies.stored_analyses import in_lines, stored_path
 
 _COMPARED = ("lemma", "items", "functor", "parent")
@@ -33,25 +34,25 @@ _COMMONEST = 5
 _MOST_DISPUTED = 3
 
 
-def costs(profiles: Mapping[str, Profile]) -> list[Record]:
+def costs(profiles: Mapping[str, Profile]) -> list[Row]:
     return [
         {
             "analyser": name,
-            "load_seconds": own.load_seconds,
-            "words_per_second": round(own.words_per_second),
-            "peak_megabytes": own.peak_megabytes and round(own.peak_megabytes),
+            "load_seconds": profile.load_seconds,
+            "words_per_second": round(profile.words_per_second),
+            "peak_megabytes": profile.peak_megabytes and round(profile.peak_megabytes),
         }
-        for name, own in profiles.items()
+        for name, profile in profiles.items()
     ]
 
 
 def agreements(analyses: Mapping[str, Sequence[Segment]]) -> Sections:
     sections: Sections = {"agreement": [], "disagreements": [], "sentences": [], "side_by_side": []}
     for first, second in combinations(analyses, 2):
-        pair: Record = {"first": first, "second": second}
+        pair: Row = {"first": first, "second": second}
         found = agreement(analyses[first], analyses[second])
         sections["agreement"].append(
-            pair | {measure: found.percent(measure) for measure in _COMPARED}
+            pair | {measure: found.percent(measure) for measure in (*_COMPARED, *DEPTH_MEASURES)}
         )
         sections["disagreements"] += [
             pair
@@ -81,7 +82,7 @@ def effect_on_scores(judged: JudgedSet, by_analyser: Mapping[str, Counts]) -> Se
     for name, counts in by_analyser.items():
         scored = ScoredSet.of(judged, counts, resamples=1, seed=0)
         for formula, row in zip(counts.formulas, scored.correlations(), strict=False):
-            which: Record = {"analyser": name, "metric": formula.name}
+            which: Row = {"analyser": name, "metric": formula.name}
             merits = scored.metrics[formula.name].systems
             ranks = (1 + (merits > merits[:, None]).sum(1)).tolist()
             for system, merit, rank in zip(judged.systems, merits.tolist(), ranks, strict=True):

@@ -54,12 +54,12 @@ class ScoredSet:
     @classmethod
     def of(cls, judged: JudgedSet, counts: Counts, resamples: int, seed: int) -> ScoredSet:
         def scores(formula: Formula) -> MetricScores:
-            own = counts.of(formula)
+            of_metric = counts.of(formula)
             sign = -1 if formula.is_error_rate else 1
             return MetricScores(
-                sign * formula.score(own.sum(1)),
-                sign * formula.segment_scores(own),
-                sign * bootstrap_scores(formula, own, resamples, seed).T,
+                sign * formula.score(of_metric.sum(1)),
+                sign * formula.segment_scores(of_metric),
+                sign * bootstrap_scores(formula, of_metric, resamples, seed).T,
             )
 
         return cls(judged, {formula.name: scores(formula) for formula in counts.formulas})
@@ -69,8 +69,8 @@ class ScoredSet:
         return np.array([self.judged.human[system] for system in self.judged.systems])
 
     def by_system(self, metric: str) -> dict[str, tuple[float, list[float]]]:
-        own = self.metrics[metric]
-        scores = zip(own.systems.tolist(), own.segments.tolist(), strict=True)
+        of_metric = self.metrics[metric]
+        scores = zip(of_metric.systems.tolist(), of_metric.segments.tolist(), strict=True)
         return dict(zip(self.judged.systems, scores, strict=True))
 
     def segment_tau(self, segments: Array) -> float | None:
@@ -160,8 +160,8 @@ def summarise(sets: Sequence[ScoredSet], baseline: str, seed: int) -> list[Summa
     rows = [row for scored in sets for row in scored.correlations() if not row.published]
     summaries = []
     for metric in sets[0].metrics:
-        own = [row for row in rows if row.metric == metric]
-        rhos = [row.spearman for row in own if row.spearman is not None]
+        of_metric = [row for row in rows if row.metric == metric]
+        rhos = [row.spearman for row in of_metric if row.spearman is not None]
         summaries.append(
             Summary(
                 metric,
@@ -171,9 +171,9 @@ def summarise(sets: Sequence[ScoredSet], baseline: str, seed: int) -> list[Summa
                 min(rhos, default=None),
                 interval(resampled_averages(sets, metric, seed)) if rhos else None,
                 None if metric == baseline else p_of_beating(sets, metric, baseline, seed),
-                _mean([row.pearson for row in own]),
-                _mean([row.accuracy for row in own]),
-                _mean([row.segment_tau for row in own]),
+                _mean([row.pearson for row in of_metric]),
+                _mean([row.accuracy for row in of_metric]),
+                _mean([row.segment_tau for row in of_metric]),
             )
         )
     return summaries

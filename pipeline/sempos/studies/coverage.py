@@ -185,7 +185,10 @@ def measure_coverage(runner: Runner, test_set: TestSet, errors: Errors) -> dict[
     require_words(test_set.translated, "'coverage'")
     names = [system.name for system in test_set.systems]
     by_system = [
-        {line: spans for (own, line), spans in errors.items() if own == name} for name in names
+        {line: spans for (covered, line), spans in errors.items() if covered == name}
+        for name in names
     ]
-    batches = [own for _, own in runner.map(partial(_cover, by_system), test_set, Needs.TREES)]
+    batches = [
+        covered for _, covered in runner.map(partial(_cover, by_system), test_set, Needs.TREES)
+    ]
     return dict(zip(names, map(pooled, zip(*batches, strict=True)), strict=True))

@@ -54,7 +54,9 @@ def write_scores(evaluator: Evaluator, scored: ScoredSet, folder: Path) -> None:
         others = replace(scored.judged, systems=scored.judged.unjudged)
         parts.append(ScoredSet.of(others, count_set(evaluator, others, list(scored.metrics)), 1, 0))
     for metric in scored.metrics:
-        scores = {name: own for part in parts for name, own in part.by_system(metric).items()}
+        scores = {
+            name: of_system for part in parts for name, of_system in part.by_system(metric).items()
+        }
         mtme.write_metric_scores(folder, scored.judged, metric, scores)
 
 

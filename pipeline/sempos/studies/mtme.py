@@ -85,7 +85,10 @@ def _read_text(path: Path, field: str, encoding_of: EncodingOf) -> list[str]:
 
 def _reference_names(name: str, asked: Collection[str], found: Collection[str]) -> list[str]:
     if asked:
-        return [f"ref{own}" if own not in found and f"ref{own}" in found else own for own in asked]
+        return [
+            f"ref{label}" if label not in found and f"ref{label}" in found else label
+            for label in asked
+        ]
     standard = "refB" if name in _SECOND_IS_STANDARD else "refA"
     return [standard if standard in found else min(found, default=standard)]
 
@@ -96,7 +99,7 @@ def _human_scores(
     kinds = sorted(path.name.split(".")[1] for path in folder.glob(f"{pair}.*.sys.score"))
     kind = asked or next((kind for kind in (*_HUMAN_SCORES, *kinds) if kind in kinds), "NAME")
     by_segment = (
-        folder / f"{pair}.{own}.seg.score" for own in (kind, *_SEGMENT_SCORES.get(kind, ()))
+        folder / f"{pair}.{label}.seg.score" for label in (kind, *_SEGMENT_SCORES.get(kind, ()))
     )
     judged = next(filter(Path.exists, by_segment), None)
     pairs = pairs_from_scores(_read_scores(judged, lines)) if judged else []
@@ -112,17 +115,19 @@ def _read_pair(
 ) -> JudgedSet:
     name, found = f"{folder.resolve().name}.{pair}", _texts(folder / "references", f"{pair}.")
     names = _reference_names(name, references, found)
-    paths = [found.get(own, folder / "references" / f"{pair}.{own}.txt") for own in names]
+    paths = [found.get(label, folder / "references" / f"{pair}.{label}.txt") for label in names]
     texts = {str(path): _read_text(path, "target", encoding_of) for path in paths}
     human, pairs = _human_scores(
         folder / "human-scores", pair, human_name, len(texts[str(paths[0])])
     )
     outputs = {
-        own: _read_text(path, "target" if own in found else "hypothesis", encoding_of)
-        for own, path in (_texts(folder / "system-outputs" / pair, "") | found).items()
-        if own not in names
+        label: _read_text(path, "target" if label in found else "hypothesis", encoding_of)
+        for label, path in (_texts(folder / "system-outputs" / pair, "") | found).items()
+        if label not in names
     }
-    systems = {own: lines for own, lines in outputs.items() if own in human and own not in found}
+    systems = {
+        label: lines for label, lines in outputs.items() if label in human and label not in found
+    }
     if len(systems) < 2:
         raise SemposError(
             f"{folder} has fewer than two judged systems for {pair}. "
@@ -131,7 +136,7 @@ def _read_pair(
     judged = JudgedSet(
         name, texts, systems, human, pairs_among(pairs, systems), {}, ".".join(names)
     )
-    judged.unjudged = {own: lines for own, lines in outputs.items() if own not in systems}
+    judged.unjudged = {label: lines for label, lines in outputs.items() if label not in systems}
     if source := _texts(folder / "sources", "").get(pair):
         judged.source = _read_text(source, "source", encoding_of)
     return judged
@@ -170,7 +175,8 @@ def write_metric_scores(
     target.mkdir(parents=True, exist_ok=True)
     stem = f"{metric.replace('*', 'x').replace(' ', '')}-{judged.reference_name}"
     write_whole(
-        target / f"{stem}.sys.score", "".join(f"{name}\t{own[0]}\n" for name, own in scores.items())
+        target / f"{stem}.sys.score",
+        "".join(f"{name}\t{of_system[0]}\n" for name, of_system in scores.items()),
     )
     rows = (f"{name}\t{score}\n" for name, (_, segments) in scores.items() for score in segments)
     write_whole(target / f"{stem}.seg.score", "".join(rows))

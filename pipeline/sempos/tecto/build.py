@@ -1,39 +1,60 @@
-"""Runs a language's steps over sentences."""
+"""Takes segments through a language's steps: shape, functors, frames, restoring, coreference."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
-from sempos.data.trees import Sentence
-from sempos.tecto.draft import Draft
+from sempos.data.trees import Segment, Sentence
+from sempos.tecto.coreference import link_pronouns
+from sempos.tecto.draft import Draft, finish
+from sempos.tecto.frames import choose_frames
+from sempos.tecto.functors import label_functors
 from sempos.tecto.grammar import Grammar
-from sempos.weights.models import bundled_model
+from sempos.tecto.model import TectoModel
+from sempos.weights.models import MODELS, bundled_model
 
-RULES_VERSION = 4
+RULES_VERSION = 5
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
-_BATCH_SENTENCES = 64
+
+_BATCH_SEGMENTS = 64
 
 
 def rules_signature(grammar: Grammar) -> str:
-    if grammar.weights is None:
-        return str(RULES_VERSION)
-    return f"{RULES_VERSION}-{bundled_model(grammar.weights).hash}"
+    return f"{RULES_VERSION}-{bundled_model(grammar.model).hash}"
 
 
-def shape_draft(sentence: Sentence, grammar: Grammar) -> Draft:
+@cache
+def bundled_tecto_model(name: str) -> TectoModel:
+    return TectoModel(MODELS / name)
+
+
+def shape_draft(sentence: Sentence, grammar: Grammar, model: TectoModel) -> Draft:
     """The t-tree before it has functors."""
-    draft = Draft(sentence)
-    for step in grammar.steps:
+    draft = Draft(sentence, model)
+    for step in grammar.shaping_steps:
         step(draft)
+    for node in draft.nodes():
+        node.formeme = grammar.formeme(node)
     return draft
 
 
-def add_t_layer(sentences: Sequence[Sentence], grammar: Grammar) -> None:
-    for start in range(0, len(sentences), _BATCH_SENTENCES):
-        batch = sentences[start : start + _BATCH_SENTENCES]
-        drafts = [shape_draft(sentence, grammar) for sentence in batch]
-        grammar.label_functors(drafts)
-        for sentence, draft in zip(batch, drafts, strict=True):
-            for step in grammar.final_steps:
-                step(draft)
-            sentence.nodes = draft.finish()
+def complete_drafts(segments: Sequence[Sequence[Draft]], grammar: Grammar) -> None:
+    drafts = [draft for segment in segments for draft in segment]
+    label_functors(drafts)
+    for draft in drafts:
+        for step in (*grammar.functor_steps, choose_frames, *grammar.final_steps):
+            step(draft)
+    for segment in segments:
+        link_pronouns(segment, grammar.pronouns)
+
+
+def add_t_layer(segments: Sequence[Segment], grammar: Grammar) -> None:
+    model = bundled_tecto_model(grammar.model)
+    for start in range(0, len(segments), _BATCH_SEGMENTS):
+        batch = segments[start : start + _BATCH_SEGMENTS]
+        drafts = [[shape_draft(s, grammar, model) for s in segment.sentences] for segment in batch]
+        complete_drafts(drafts, grammar)
+        for segment, of_segment in zip(batch, drafts, strict=True):
+            for sentence, nodes in zip(segment.sentences, finish(of_segment), strict=True):
+                sentence.nodes = nodes

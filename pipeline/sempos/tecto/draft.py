@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, count
 from operator import attrgetter
 
 from msgspec import Struct
 
+from sempos.common.arrays import Array
 from sempos.common.constants import WORD_CACHE
 from sempos.common.plain_text import plain_line, plain_text
 from sempos.data.trees import Sentence, TNode
+from sempos.tecto.lexicon import Frame
+from sempos.tecto.model import TectoModel
 
 by_order = attrgetter("order")
 
@@ -52,6 +56,17 @@ class Node(Struct, eq=False, gc=False):
     is_coordinator: bool = False
     is_folded: bool = False
     is_addressed: bool = False
+    is_generated: bool = False
+    parallel: Node | None = None
+    """In gapping, the word of the full clause whose role this one has."""
+    formeme: str = ""
+    """Its case, preposition or kind of clause, as a valency lexicon would list it."""
+    scores: Array | None = None
+    """The log-probability of each functor."""
+    frame: Frame | None = None
+    antecedent: Node | None = None
+    shown_by_pronouns: frozenset[tuple[str, str]] | None = None
+    """The genders and numbers that the pronouns which stand for it leave possible."""
 
     def child(self, *relations: str) -> Node | None:
         for child in self.children:
@@ -74,6 +89,42 @@ class Node(Struct, eq=False, gc=False):
         while node.is_coordinator:
             node = next(child for child in node.children if child.is_member)
         return node
+
+    def path_up(self) -> Iterator[Node]:
+        """Itself, its parent and so on, less the root."""
+        node = self
+        while node.parent is not node:
+            yield node
+            node = node.parent
+
+    def members(self) -> list[Node]:
+        """The nodes that a coordination stands for; any other node stands for itself."""
+        if not self.is_coordinator:
+            return [self]
+        return [node for child in self.children if child.is_member for node in child.members()]
+
+    def dependents(self) -> list[Node]:
+        """Its children, and those that it shares with the other members of a coordination."""
+        found, node = list(self.children), self
+        while node.is_member:
+            node = node.parent
+            found += [child for child in node.children if not child.is_member]
+        return found
+
+    def dependent(self, *relations: str) -> Node | None:
+        return next((node for node in self.dependents() if node.relation in relations), None)
+
+    def playing(self, *functors: str) -> Node | None:
+        """The dependent with the first of these functors that any has."""
+        by_functor = {node.first_member().functor: node for node in reversed(self.dependents())}
+        return next(filter(None, map(by_functor.get, functors)), None)
+
+    def markers(self) -> list[str]:
+        """Its prepositions or subordinators; a later member of a coordination has the first's."""
+        found = [word for word in self.aux if word.relation in ("case", "mark", "fixed")]
+        if not found and self.is_member and (first := self.parent.first_member()) is not self:
+            return first.markers()
+        return [word.lemma for word in sorted(found, key=by_order)]
 
     def lender(self) -> Node | None:
         """The first conjunct, if this verb shares its auxiliaries, as in *will come and stay*."""
@@ -126,7 +177,8 @@ def _blank_node(order: float, t_lemma: str, deprel: str) -> Node:
 
 
 class Draft:
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, model: TectoModel) -> None:
+        self.model = model
         self.root = root = _blank_node(-2, "#Root", "")
         root.parent = root
         self.words = nodes = [
@@ -161,33 +213,50 @@ class Draft:
 
     def generate(self, t_lemma: str, parent: Node, order: float, deprel: str = "dep") -> Node:
         node = _blank_node(order, t_lemma, deprel)
-        node.parent = parent
+        node.parent, node.is_generated = parent, True
         parent.children.append(node)
         self.generated.append(node)
         return node
 
-    def finish(self) -> list[TNode]:
-        """The t-nodes in surface order. The draft is of no use afterwards."""
-        nodes = sorted(self.nodes(), key=by_order)
-        number = {node: i for i, node in enumerate(nodes)}.get
-        t_nodes = [
-            TNode(
-                node.t_lemma,
-                node.sempos,
-                node.functor,
-                number(node.parent),
-                node.lex,
-                tuple(sorted([int(word.order) for word in node.aux])) if node.aux else (),
-                node.lex is None,
-                node.is_member,
-                node.gram,
-            )
-            for node in nodes
-        ]
-        # Nodes are hidden from the garbage collector, for speed, so their cycles are cut here.
-        for node in (self.root, *self.words, *self.generated):
-            del node.parent, node.children, node.marks, node.aux
-        return t_nodes
+    def copy(self, original: Node, parent: Node, order: float, deprel: str) -> Node:
+        """A generated node for a word that the sentence says once and means twice."""
+        node = self.generate(original.t_lemma, parent, order, deprel)
+        node.lex, node.form, node.lemma = original.lex, original.form, original.lemma
+        node.upos, node.tag, node.feats = original.upos, original.tag, original.feats
+        node.sempos, node.gram, node.parallel = original.sempos, dict(original.gram), original
+        return node
+
+
+def finish(drafts: Sequence[Draft]) -> list[list[TNode]]:
+    """The t-nodes of a segment's sentences, in surface order. The drafts are spent afterwards."""
+    by_sentence = [sorted(draft.nodes(), key=by_order) for draft in drafts]
+    in_segment = dict(zip(chain.from_iterable(by_sentence), count())).get
+    finished = []
+    for nodes in by_sentence:
+        number = dict(zip(nodes, count())).get
+        finished.append(
+            [
+                TNode(
+                    node.t_lemma,
+                    node.sempos,
+                    node.functor,
+                    number(node.parent),
+                    node.lex,
+                    tuple(sorted([int(word.order) for word in node.aux])) if node.aux else (),
+                    node.is_generated,
+                    node.is_member,
+                    node.gram,
+                    node.frame.id if node.frame else None,
+                    in_segment(node.antecedent) if node.antecedent else None,
+                )
+                for node in nodes
+            ]
+        )
+    # Nodes are hidden from the garbage collector, for speed, so their cycles are cut here.
+    for draft in drafts:
+        for node in (draft.root, *draft.words, *draft.generated):
+            del node.parent, node.children, node.marks, node.aux, node.parallel, node.antecedent
+    return finished
 
 
 @lru_cache(maxsize=WORD_CACHE)

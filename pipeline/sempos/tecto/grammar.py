@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sempos.tecto.draft import Draft
+from sempos.tecto.coreference import Pronouns
+from sempos.tecto.draft import Draft, Node
 
 Step = Callable[[Draft], None]
 
 
 @dataclass(frozen=True)
 class Grammar:
-    steps: Sequence[Step]
-    """They shape the tree and give it t-lemmas."""
-    label_functors: Callable[[Sequence[Draft]], None]
+    shaping_steps: Sequence[Step]
+    """They make the content nodes and their t-lemmas."""
+    formeme: Callable[[Node], str]
+    functor_steps: Sequence[Step]
+    """They follow the labeller, and precede the choice of frames."""
     final_steps: Sequence[Step]
+    """They restore the unsaid participants, and record the grammatemes."""
+    pronouns: Pronouns
     copula: str
-    weights: str | None = None
-    """The folder of bundled weights that the steps use."""
+    model: str
+    """The name of its bundled model."""

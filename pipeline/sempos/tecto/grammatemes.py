@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from sempos.data.trees import coarse_class
+from sempos.tecto.agreement import of_word, record_gender
 from sempos.tecto.draft import Draft, Node, parse_features
 
 _FROM_FEATURES = {
@@ -47,7 +48,9 @@ def finite_word(verb: Node) -> Node | None:
 
 
 def record_inflection(draft: Draft) -> None:
-    """Number, degree, person, simple tense and lexical negation, unless a step has set them."""
+    """Number, gender, degree, person, simple tense and negation, unless a step has set them."""
     for node in draft.nodes():
         if node.sempos:
             node.gram = _inflectional(node.sempos, node.tag) | node.gram
+            if node.sempos[0] == "n" and "Gender" in node.feats and "Poss" not in node.feats:
+                record_gender(node, of_word(node))

@@ -50,14 +50,14 @@ def raise_copulas(draft: Draft, than: str, negation: str | None = None) -> None:
         predicate.is_member = False
         for child in clausal:
             child.move_to(copula)
-        own: list[Node] = []
+        kept: list[Node] = []
         for word in predicate.aux:
             before = word.order < min(copula.order, predicate.order)
             if word.relation in ("aux", "expl") or (before and word.relation == "mark"):
                 copula.aux += (word,)
             else:
-                own.append(word)
-        predicate.aux = tuple(own)
+                kept.append(word)
+        predicate.aux = tuple(kept)
         copula.marks, predicate.marks = predicate.marks, ()
         copula.gram, predicate.gram = predicate.gram, {}
 
@@ -89,5 +89,5 @@ def raise_last_names(draft: Draft, surname_endings: tuple[str, ...] = ()) -> Non
         if head.upos in ("PROPN", "X"):
             swap_head(head, last, "flat", [])
         elif head.upos == "NOUN" and _is_title(head, last, surname_endings):
-            own = [c for c in head.children if c.order < last.order and c.relation in _ATTRIBUTES]
-            swap_head(head, last, "flat", own)
+            kept = [c for c in head.children if c.order < last.order and c.relation in _ATTRIBUTES]
+            swap_head(head, last, "flat", kept)

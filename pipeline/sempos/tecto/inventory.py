@@ -7,6 +7,8 @@ SEMPOS = tuple(
     adv.pron.indef v""".split()
 )
 COARSE_SEMPOS = ("n", "adj", "adv", "v")
+ACTANTS = ("ACT", "PAT", "ADDR", "EFF", "ORIG")
+"""A verb has at most one of each."""
 COORDINATING_FUNCTORS = tuple("ADVS APPS CONFR CONJ CONTRA CSQ DISJ GRAD OPER REAS".split())
 ATOMIC_FUNCTORS = tuple("ATT CM INTF MOD PARTL PREC RHEM".split())
 """Of particles and the like, which have no sempos."""
@@ -25,4 +27,6 @@ GRAMMATEME_VALUES = {
     "number": ("sg", "pl"),
     "person": ("1", "2", "3"),
     "degcmp": ("comp", "sup"),
+    "aspect": ("proc", "cpl"),
+    "gender": ("anim", "inan", "fem", "neut"),
 }

@@ -26,7 +26,23 @@ _CARDS = {
     "en": ("analyser", _NON_COMMERCIAL, [*_TREEBANKS["en"], _TEACHER]),
     "dictionary-cs": ("dictionary", "GPL-2.0-only", ["the Czech Hunspell dictionary"]),
     "dictionary-en": ("dictionary", "WordNet licence", [_WORDNET]),
-    "tecto-cs": ("t-layer", _NON_COMMERCIAL, [*_TREEBANKS["cs"], "derivations from MorfFlex"]),
+    "tecto-cs": (
+        "t-layer",
+        _NON_COMMERCIAL,
+        [*_TREEBANKS["cs"], "PDT-Vallex", "VALLEX", "MorfFlex", _MINILM],
+    ),
+    "tecto-en": (
+        "t-layer",
+        _NON_COMMERCIAL,
+        [
+            *_TREEBANKS["en"],
+            "EngVallex and PCEDT 2.0, as counts",
+            "PropBank",
+            "STREUSLE",
+            "WMT's texts",
+            _MINILM,
+        ],
+    ),
     "tuned-cs": (
         "lemma tables",
         _NON_COMMERCIAL,

@@ -1,9 +1,8 @@
-"""Trains the Czech functor labeller on our own t-trees, aligned with human-labelled ones."""
+"""Trains a functor labeller on our own t-trees."""
 
 from __future__ import annotations
 
-import json
-from itertools import accumulate
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,73 +11,54 @@ from onnx import TensorProto
 from torch import nn
 from torch.nn import functional
 
-from sempos.analysers.parsing import parse_lines
-from sempos.analysers.registry import load_analyser
-from sempos.languages.cs.functor_features import node_features
-from sempos.languages.cs.steps import GRAMMAR
-from sempos.tecto.build import shape_draft
+from sempos.tecto.draft import Node
+from sempos.tecto.functor_features import node_features
+from sempos.tecto.grammar import Grammar
 from sempos.tecto.inventory import COORDINATING_FUNCTORS, FUNCTORS
 from sempos.weights.loading import FeatureIndex
 from training.common.onnx_graph import Graph
+from training.tecto.choices import Oracle
+from training.tecto.gold import GoldNode, Lesson
 
-FEATURES, WIDTH, HIDDEN = 70_000, 64, 192
+FEATURES, WIDTH, HIDDEN = 100_000, 64, 192
 EPOCHS, BATCH = 6, 512
 
 
-def _functor(node: dict, nodes: list[dict]) -> str:
-    """PCEDT's functor, or PDT's where the two differ in a tree like ours."""
-    parent = nodes[node["parent"]] if node["parent"] is not None else {"t_lemma": ""}
-    if node["functor"] == "ID" and parent["t_lemma"] == "rok":
+def czech_functor(oracle: Oracle, node: Node) -> str | None:
+    gold = oracle.gold(node)
+    return gold and functor_by_pdt(gold, oracle.aligned(node).lesson.nodes)
+
+
+def functor_by_pdt(gold: GoldNode, nodes: Sequence[GoldNode]) -> str:
+    """The gold functor, in one convention: PDT's, but with RSTR for the attributes of nouns."""
+    parent = GoldNode("", None) if gold.parent is None else nodes[gold.parent]
+    if gold.functor in ("APP", "MAT", "AUTH") or (gold.functor, parent.t_lemma) == ("ID", "rok"):
         return "RSTR"
     # We generate no node above a title, nor above one foreign word, so the word takes its role.
-    is_title = node["functor"] == "ID" and parent["t_lemma"] == "#Idph"
-    is_lone_word = parent["t_lemma"] == "#Forn" and all(
-        other is node or other["parent"] != node["parent"] or other["functor"] != "FPHR"
-        for other in nodes
-    )
-    takes_role = is_title or (is_lone_word and node["functor"] == "FPHR")
-    return parent["functor"] if takes_role else node["functor"]
+    is_title = (gold.functor, parent.t_lemma) == ("ID", "#Idph")
+    foreign = [n for n in nodes if (n.parent, n.functor) == (gold.parent, "FPHR")]
+    is_lone_word = parent.t_lemma == "#Forn" and foreign == [gold]
+    return parent.functor if is_title or is_lone_word else gold.functor
 
 
-def gold_functors(record: dict) -> dict[int, str]:
-    """Functors by the offset of their token, counted without spaces."""
-    offsets = [0, *accumulate(len(token["form"].replace(" ", "")) for token in record["tokens"])]
-    return {
-        offsets[node["lex"]]: functor
-        for node in record["nodes"]
-        if node["lex"] is not None and not node["is_generated"]
-        if (functor := _functor(node, record["nodes"])) in FUNCTORS
-    }
-
-
-def read_examples(path: Path) -> tuple[np.ndarray, np.ndarray]:
-    """Feature hashes and functor numbers. The trees are parsed, so they have our usual errors."""
-    with path.open(encoding="utf-8") as lines:
-        records = [(record["text"], gold_functors(record)) for record in map(json.loads, lines)]
-    analyser = load_analyser("builtin", "cs")
-    features, labels = [], []
-    for start in range(0, len(records), 1000):
-        batch = records[start : start + 1000]
-        drafts, wanted = [], {}
-        for (_, gold), segment in zip(
-            batch, parse_lines(analyser, [text for text, _ in batch]), strict=True
-        ):
-            offset = 0
-            for sentence in segment.sentences:
-                drafts.append(shape_draft(sentence, GRAMMAR))
-                for form, first, _ in sentence.tokens():
-                    wanted[drafts[-1].words[first]] = gold.get(offset)
-                    offset += len(form)
-        nodes, hashes = node_features(drafts)
+def read_examples(
+    lessons: Sequence[Lesson],
+    grammar: Grammar,
+    folder: Path,
+    label: Callable[[Oracle, Node], str | None],
+) -> tuple[np.ndarray, np.ndarray]:
+    """Feature hashes and functor numbers."""
+    oracle, features, labels = Oracle(folder, {}), [], []
+    for segments in oracle.shaped(lessons, grammar):
+        nodes, hashes = node_features([draft for drafts in segments for draft in drafts])
+        wanted = [label(oracle, node) for node in nodes]
         kept = [
             i
-            for i, node in enumerate(nodes)
-            if wanted.get(node) and node.is_coordinator == (wanted[node] in COORDINATING_FUNCTORS)
+            for i, (node, functor) in enumerate(zip(nodes, wanted, strict=True))
+            if functor in FUNCTORS and node.is_coordinator == (functor in COORDINATING_FUNCTORS)
         ]
         features.append(hashes[kept])
-        labels += [FUNCTORS.index(wanted[nodes[i]]) for i in kept]
-        for draft in drafts:
-            draft.finish()
+        labels += [FUNCTORS.index(wanted[i]) for i in kept]
     return np.concatenate(features), np.array(labels)
 
 

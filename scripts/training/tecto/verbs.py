@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
@@ -36,7 +37,7 @@ def fit_aspect(is_perfective: Mapping[str, bool]) -> dict[str, float]:
     return {name: weight for name, weight in zip(names, weights, strict=True) if abs(weight) >= 0.1}
 
 
-def learn_verbs(sentences: Sequence[Sentence]) -> dict[str, object]:
+def learn_verbs(sentences: Sequence[Sentence], vallex: Path) -> dict[str, object]:
     """The fields of `Verbs`, in a fixed order."""
     aspects: dict[str, Counter[bool]] = defaultdict(Counter)
     uses, reflexive_uses = Counter[str](), Counter[str]()
@@ -48,6 +49,10 @@ def learn_verbs(sentences: Sequence[Sentence]) -> dict[str, object]:
         reflexive_uses.update(
             words[word.head - 1].lemma for word in words if word.deprel == "expl:pv"
         )
+    for line in vallex.read_text(encoding="utf-8").splitlines()[1:]:
+        _, lemma, aspect = line.split("\t")
+        if aspect in ("pf", "impf"):
+            aspects[lemma.partition(" ")[0]][aspect == "pf"] += 1
     is_perfective = {lemma: own[True] > own[False] for lemma, own in sorted(aspects.items())}
     reflexive = sorted(
         lemma for lemma, count in reflexive_uses.items() if count > _MOSTLY * uses[lemma] > 0

@@ -65,7 +65,9 @@ class Finisher:
         if not is_word or form in forms:
             return None
         spellings = (_STRETCHED.sub(letters, form) for letters in (r"\1\1", r"\1"))
-        return next((forms[own].split()[0] for own in spellings if forms.get(own)), None)
+        return next(
+            (forms[spelling].split()[0] for spelling in spellings if forms.get(spelling)), None
+        )
 
     def _finish(self, *given: str | bool) -> tuple[str, str, str]:
         guess = Guess(*given)  # type: ignore[arg-type]

@@ -74,11 +74,13 @@ class Lemmatiser:
                 rows.tolist(), rules.tolist(), scores[rows, rules].tolist(), strict=True
             ):
                 candidates[row].append((score, rule))
-            for i, own in zip(unsettled, candidates, strict=True):
-                if len(own) == 1:
-                    lemmas[i] = self._by_sole_rule(forms[i], tags[i], own[0][1], casings[i])
+            for i, rules_of_word in zip(unsettled, candidates, strict=True):
+                if len(rules_of_word) == 1:
+                    lemmas[i] = self._by_sole_rule(
+                        forms[i], tags[i], rules_of_word[0][1], casings[i]
+                    )
                 else:
-                    lemmas[i] = self._choose(forms[i], tags[i], own, CASINGS[casings[i]])
+                    lemmas[i] = self._choose(forms[i], tags[i], rules_of_word, CASINGS[casings[i]])
         return lemmas
 
     def _look_up(self, form: str, upos: str) -> str:
@@ -108,8 +110,8 @@ class Lemmatiser:
         lexicon, lowered = self._lexicon, form.lower()
         made = self._applied(lowered, candidates)
         if trusted := lexicon.trusted.get(upos, {}).get(lowered, "").split():
-            lemma = max(trusted, key=lambda own: made.get(own.lower(), -np.inf)).lower()
-            spellings = [own for own in trusted if own.lower() == lemma]
+            lemma = max(trusted, key=lambda spelling: made.get(spelling.lower(), -np.inf)).lower()
+            spellings = [spelling for spelling in trusted if spelling.lower() == lemma]
             cased = _with_casing(lemma, form, upos, casing)
             return cased if cased in spellings or form.startswith(cased[0]) else spellings[0]
         listed = lexicon.listed.get(upos, {}).get(lowered, "").split()

@@ -106,11 +106,11 @@ class Parser:
         return parsed
 
     def _parse_batch(self, batch: Sequence[Tokenised]) -> list[Word]:
-        arcs, tag_scores, casings, rules, own, from_head = self._encoder.run(
+        arcs, tag_scores, casings, rules, from_word, from_head = self._encoder.run(
             None, {"words": self._embed(batch)}
         )
         heads = best_trees(arcs)
-        pairs = own + from_head[np.arange(len(batch))[:, None], heads]
+        pairs = from_word + from_head[np.arange(len(batch))[:, None], heads]
         relations = self._labeller.run(None, {"pairs": pairs})[0].argmax(-1)
         relations[heads == 0] = -1
 

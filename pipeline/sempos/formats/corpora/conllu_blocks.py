@@ -63,8 +63,8 @@ class Block:
             )
         if self.columns is not COLUMNS:
             row = _in_usual_order(row, self.columns)
-        own, form, lemma, upos, xpos, feats, head, deprel, deps, misc = row
-        if _SMALL_NUMBERS.get(own) != len(sentence.words) + 1 and self._add_other(row):
+        word_id, form, lemma, upos, xpos, feats, head, deprel, deps, misc = row
+        if _SMALL_NUMBERS.get(word_id) != len(sentence.words) + 1 and self._add_other(row):
             return
         if (parent := _SMALL_NUMBERS.get(head)) is None:
             parent = int(head) if _NUMBER.fullmatch(head) else NO_HEAD

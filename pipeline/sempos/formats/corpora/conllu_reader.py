@@ -13,9 +13,16 @@ from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError, SemposWarning
 from sempos.formats.corpora.conllu_blocks import NO_HEAD, Block, read_blocks
 from sempos.formats.corpora.conllu_writer import default_comments
+from sempos.formats.corpora.corefud import drop_entities
 from sempos.formats.corpora.misc import take_nodes
 from sempos.formats.corpora.placing import PlacedSegment
-from sempos.formats.corpora.stored import FormatError, LineOrder, check_sentence, check_version
+from sempos.formats.corpora.stored import (
+    FormatError,
+    LineOrder,
+    check_links,
+    check_sentence,
+    check_version,
+)
 from sempos.formats.lines import display_name, line_error
 
 _UNCLOSED = (
@@ -38,6 +45,7 @@ def _finish(block: Block, is_ours: bool) -> None:
     sentence = block.sentence
     if not block.is_closed and (is_ours or not sentence.words):
         raise FormatError(_UNCLOSED, -1)
+    drop_entities(sentence)
     if is_ours:
         take_nodes(sentence, block.layout.get("renamed", "").split())
     for i, word in enumerate(() if is_ours else sentence.words):
@@ -69,6 +77,14 @@ def _stated(block: Block, key: str, default: Any) -> Any:
     return value
 
 
+def _blank_documents(block: Block, side: str, origin: str) -> Iterator[tuple[int, Segment]]:
+    for document in _stated(block, f"blank_documents_{side}", []):
+        if not (isinstance(document, list) and document):
+            raise FormatError(f"sempos_blank_documents_{side} is damaged. Mend the comment.")
+        for number, segment_id in enumerate(document[1:], 1):
+            yield number, Segment("", [], origin, str(segment_id), str(document[0]))
+
+
 def _own_segments(blocks: list[Block], order: LineOrder) -> Iterator[tuple[int, Segment]]:
     first, sentences = blocks[0], [block.sentence for block in blocks]
     line = first.count("line", 1)
@@ -83,12 +99,15 @@ def _own_segments(blocks: list[Block], order: LineOrder) -> Iterator[tuple[int, 
             PlacedSegment(segment, line), position, line == 1 + before
         ).values()
         sentence.comments = tuple([c for c in sentence.comments if c not in defaults])
+    check_links(segment)
+    yield from _blank_documents(first, "before", origin)
     for number in range(line - before, line + 1 + after):
         is_blank = number != line
         yield (
             number,
             Segment("", [], origin, ids.get(number, ""), document) if is_blank else segment,
         )
+    yield from _blank_documents(first, "after", origin)
 
 
 def _lacks_lemmas(sentence: Sentence) -> bool:

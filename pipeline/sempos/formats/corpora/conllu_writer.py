@@ -9,6 +9,8 @@ from itertools import groupby
 
 from sempos.data.trees import Sentence
 from sempos.errors import SemposError
+from sempos.formats.cells import printable_json
+from sempos.formats.corpora.corefud import with_entities
 from sempos.formats.corpora.misc import (
     RENAMING,
     clashing_keys,
@@ -17,6 +19,7 @@ from sempos.formats.corpora.misc import (
     users_attributes,
 )
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
+from sempos.formats.corpora.stored import FORMAT_VERSION
 
 
 def default_comments(entry: PlacedSegment, position: int, is_first: bool) -> dict[str, str]:
@@ -35,8 +38,8 @@ def comment_key(comment: str) -> str:
     return comment[1:].partition("=")[0].strip()
 
 
-def _misc(own: str, space_after: bool, added: Sequence[str] = ()) -> str:
-    attributes = [] if own == "_" else users_attributes(own)
+def _misc(given: str, space_after: bool, added: Sequence[str] = ()) -> str:
+    attributes = [] if given == "_" else users_attributes(given)
     if not space_after and "SpaceAfter=No" not in attributes:
         attributes.append("SpaceAfter=No")
     return "|".join([*attributes, *added]) or "_"
@@ -64,16 +67,20 @@ def _rows(sentence: Sentence, renamed: Collection[str]) -> Iterator[str]:
         yield from empty_nodes.get(i + 1, ())
 
 
+def _json(value: object) -> str:
+    return printable_json(json.dumps(value, ensure_ascii=False))
+
+
 def _layout(
     entry: PlacedSegment, before: Sequence[PlacedSegment], after: Sequence[PlacedSegment]
 ) -> dict[str, object]:
     """What a line's first sentence says of it, and of the blank lines `before` and `after` it."""
     segment = entry.segment
-    layout: dict[str, object] = {"format": 2 if segment.document else 1, "origin": segment.origin}
+    layout: dict[str, object] = {"format": FORMAT_VERSION, "origin": segment.origin}
     if segment.document:
-        layout["document"] = json.dumps(segment.document, ensure_ascii=False)
-        ids = [own.segment.id for own in (*before, entry, *after)]
-        layout["ids"] = json.dumps(ids, ensure_ascii=False)
+        layout["document"] = _json(segment.document)
+        ids = [neighbour.segment.id for neighbour in (*before, entry, *after)]
+        layout["ids"] = _json(ids)
     if len(segment.sentences) > 1:
         layout["sentences"] = len(segment.sentences)
     if segment.text != " ".join(sentence.text for sentence in segment.sentences):
@@ -86,35 +93,40 @@ def _layout(
 
 
 def _segment_lines(
-    entry: PlacedSegment, before: Sequence[PlacedSegment], after: Sequence[PlacedSegment]
+    entry: PlacedSegment, layout: dict[str, object], is_first: bool
 ) -> Iterator[str]:
-    layout = _layout(entry, before, after)
-    renamed = list(map(clashing_keys, entry.segment.sentences))
-    if any(renamed):
-        layout["format"] = 2
-    is_first = entry.line == 1 + len(before)
-    for position, sentence in enumerate(entry.segment.sentences, 1):
+    for position, sentence in enumerate(with_entities(entry, is_first), 1):
         present = {comment_key(comment).removesuffix(" id") for comment in sentence.comments}
         defaults = default_comments(entry, position, is_first)
+        if "newdoc" in defaults.keys() - present:
+            yield defaults.pop("newdoc")
         yield from sentence.comments
         yield from (comment for key, comment in defaults.items() if key not in present)
         yield f"# sempos_line = {entry.line}"
         yield from (f"# sempos_{key} = {value}" for key, value in layout.items() if position == 1)
-        if keys := renamed[position - 1]:
+        if keys := clashing_keys(sentence):
             yield f"# sempos_renamed = {' '.join(keys)}"
         yield from _rows(sentence, keys)
         yield ""
 
 
 def write_conllu(entries: Sequence[PlacedSegment], options: WriterOptions) -> str:
-    lines: list[str] = []
-    for document, group in groupby(entries, lambda entry: entry.segment.document):
-        own = list(group)
-        written = [i for i, entry in enumerate(own) if entry.segment.sentences]
-        if not written and not document:
-            raise SemposError("every line is blank, and CoNLL-U cannot hold that. Use --to jsonl.")
-        for i, following in zip(written, [*written[1:], len(own)], strict=False):
-            lines += _segment_lines(
-                own[i], own[:i] if i == written[0] else (), own[i + 1 : following]
-            )
-    return "".join([line + "\n" for line in lines])
+    """Blank lines have no sentence of their own, so one beside them says where they stood."""
+    written: list[tuple[PlacedSegment, dict[str, object], bool]] = []
+    blank_documents: list[list[str]] = []
+    for name, group in groupby(entries, lambda entry: entry.segment.document):
+        document = list(group)
+        places = [i for i, entry in enumerate(document) if entry.segment.sentences]
+        if not places:
+            blank_documents.append([name, *(entry.segment.id for entry in document)])
+        for i, following in zip(places, [*places[1:], len(document)], strict=False):
+            before = document[:i] if i == places[0] else []
+            layout = _layout(document[i], before, document[i + 1 : following])
+            if blank_documents:
+                layout["blank_documents_before"], blank_documents = _json(blank_documents), []
+            written.append((document[i], layout, document[i].line == 1 + len(before)))
+    if entries and not written:
+        raise SemposError("every line is blank, and CoNLL-U cannot hold that. Use --to jsonl.")
+    if blank_documents:
+        written[-1][1]["blank_documents_after"] = _json(blank_documents)
+    return "".join([line + "\n" for parts in written for line in _segment_lines(*parts)])

@@ -15,8 +15,10 @@ from sempos.data.trees import Multiword, Segment, Sentence, TNode, Word
 from sempos.formats.cells import printable_json
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
 from sempos.formats.corpora.stored import (
+    FORMAT_VERSION,
     FormatError,
     LineOrder,
+    check_links,
     check_sentence,
     check_version,
 )
@@ -38,6 +40,8 @@ class _Node(Struct, omit_defaults=True):
     lex: int | None
     is_generated: bool
     is_member: bool
+    val_frame: str | UnsetType | None = UNSET
+    antecedent: int | UnsetType | None = UNSET
     aux: list[int] | None = None
     gram: dict[str, str] | None = None
     sentence: int = 0
@@ -115,7 +119,7 @@ def _record(entry: PlacedSegment) -> _Record:
             lex = None if n.lex is None else token_of[n.lex]
             aux = list(dict.fromkeys([token_of[i] for i in n.aux]))
             words = (n.lex, n.aux) if fused and fused & {n.lex, *n.aux} else None
-            flags = n.is_generated, n.is_member
+            flags = n.is_generated, n.is_member, n.val_frame, n.antecedent
             nodes.append(
                 _Node(
                     n.t_lemma, n.sempos, n.functor, parent, lex, *flags, aux, n.gram, number, words
@@ -131,10 +135,11 @@ def _record(entry: PlacedSegment) -> _Record:
         tokens=tokens,
         nodes=nodes,
         ud=trees,
+        sempos_format=FORMAT_VERSION,
         sempos_origin=segment.origin,
     )
     if segment.document:
-        record.id, record.document, record.sempos_format = segment.id, segment.document, 2
+        record.id, record.document = segment.id, segment.document
         record.paragraph, record.line = entry.paragraph_id, entry.line
         for position, tree in enumerate(trees, 1):
             tree.sent_id = entry.sentence_id(position)
@@ -208,13 +213,17 @@ def _segment(record: _Record) -> Segment:
             n.is_generated,
             n.is_member,
             n.gram or {},
+            n.val_frame or None,
+            n.antecedent if isinstance(n.antecedent, int) else None,
         )
         sentences[n.sentence].nodes.append(node)
     for sentence in sentences:
         check_sentence(sentence)
-    if record.sempos_format == 1 or not record.document:
-        return Segment(record.text, sentences, record.sempos_origin)
-    return Segment(record.text, sentences, record.sempos_origin, str(record.id), record.document)
+    segment = Segment(record.text, sentences, record.sempos_origin)
+    check_links(segment)
+    if record.sempos_format != 1 and record.document:
+        segment.id, segment.document = str(record.id), record.document
+    return segment
 
 
 def _stated_line(record: _Record) -> int | None:

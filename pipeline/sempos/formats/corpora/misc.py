@@ -12,13 +12,17 @@ from urllib.parse import quote, unquote
 from sempos.data.trees import Sentence, TNode, Word
 from sempos.formats.corpora.stored import FormatError
 
-KEYS = frozenset("TNode TLemma Sempos Functor TParent TMember TAux TGram TLex TGenerated".split())
+KEYS = frozenset(
+    """TNode TLemma Sempos Functor TParent TMember TAux TGram TValFrame TAntecedent TLex
+    TGenerated""".split()
+)
 _RESERVED = re.compile(r"[%|=,;:+\s]")
 RENAMING = "Auto"
 """Stands before one of our keys in a sentence that has the user's own attribute of that name."""
 _USUAL = re.compile(
     r"(?:(SpaceAfter=No)\|)?TNode=(\d+)\|TLemma=([^|%]*)(?:\|Sempos=([^|%]*))?\|Functor=([^|%]*)"
     r"\|TParent=(\d+)(\|TMember=Yes)?(?:\|TAux=([\d+]+))?(?:\|TGram=([^|]*))?"
+    r"(?:\|TValFrame=([^|%]+))?(?:\|TAntecedent=(\d+))?"
 )
 """Nearly every node is written so, and one match reads it several times as fast."""
 
@@ -61,25 +65,29 @@ def _attributes(number: int, node: TNode) -> list[str]:
     if node.gram:
         pairs = [f"{_escape(name)}:{_escape(value)}" for name, value in node.gram.items()]
         attributes.append("TGram=" + "+".join(pairs))
+    if node.val_frame:
+        attributes.append(f"TValFrame={_escape(node.val_frame)}")
+    if node.antecedent is not None:
+        attributes.append(f"TAntecedent={node.antecedent + 1}")
     return attributes
 
 
 def encode_nodes(sentence: Sentence) -> dict[int, list[str]]:
     """MISC attributes by word. A node with no word of its own is listed on its parent's word."""
-    own: dict[int, list[str]] = {}
+    by_word: dict[int, list[str]] = {}
     generated = defaultdict(list)
     for number, node in enumerate(sentence.nodes, 1):
         attributes = _attributes(number, node)
-        if node.lex is not None and not node.is_generated and node.lex not in own:
-            own[node.lex] = attributes
+        if node.lex is not None and not node.is_generated and node.lex not in by_word:
+            by_word[node.lex] = attributes
             continue
         if node.lex is not None:
             attributes.append(f"TLex={node.lex + 1}")
         host = sentence.nodes[node.parent].lex if node.parent is not None else None
         generated[host or 0].append(",".join(attributes).replace("=", ":"))
     for word, nodes in generated.items():
-        own.setdefault(word, []).append("TGenerated=" + ";".join(nodes))
-    return own
+        by_word.setdefault(word, []).append("TGenerated=" + ";".join(nodes))
+    return by_word
 
 
 @lru_cache(maxsize=1024)
@@ -105,6 +113,8 @@ def _node(fields: dict[str, str], lex: int | None) -> tuple[int, TNode]:
         lex is None,
         "TMember" in fields,
         _grammatemes(fields.get("TGram", "")).copy(),
+        unquote(fields.get("TValFrame", "")) or None,
+        int(fields["TAntecedent"]) - 1 if "TAntecedent" in fields else None,
     )
 
 
@@ -130,13 +140,14 @@ def take_nodes(sentence: Sentence, renamed: Collection[str] = ()) -> None:
     for i, word in enumerate(sentence.words):
         try:
             if usual := not renamed and _USUAL.fullmatch(word.misc):
-                word.misc, number, lemma, sempos, functor, parent, member, aux, gram = usual.groups(
-                    ""
-                )
-                word.misc = word.misc or "_"
+                spacing, number, lemma, sempos, functor, parent, *rest = usual.groups("")
+                member, aux, gram, frame, antecedent = rest
+                word.misc = spacing or "_"
                 above = int(parent) - 1 if parent != "0" else None
                 node = TNode(lemma, sempos or None, functor, above, i, _function_words(aux))
                 node.is_member, node.gram = bool(member), _grammatemes(gram).copy()
+                node.val_frame = frame or None
+                node.antecedent = int(antecedent) - 1 if antecedent else None
                 numbered.append((int(number), node))
             elif word.misc not in ("_", "SpaceAfter=No"):
                 numbered += _take_from_word(word, i, renamed)

@@ -10,7 +10,7 @@ from sempos.data.offsets import place_words
 from sempos.data.trees import Word
 from sempos.formats.cells import tsv_row
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
-from sempos.tecto.inventory import GRAMMATEME_VALUES
+from sempos.tecto.inventory import ACTANTS, GRAMMATEME_VALUES
 
 
 class Tree:
@@ -27,6 +27,29 @@ class Tree:
         conjunctions = {node.parent for node in self.nodes if node.is_member}
         found = effective_parents(self.nodes)
         return [[] if i in conjunctions else above for i, above in enumerate(found)]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each node's effective children."""
+        below: list[list[int]] = [[] for _ in self.nodes]
+        for node, parents in enumerate(self.parents):
+            for parent in parents:
+                below[parent].append(node)
+        return below
+
+    def antecedents(self, node: int) -> list[tuple[Tree, int]]:
+        """What the node stands for, then what that does, to the entity's first mention."""
+        found: list[tuple[int, int]] = []
+        sentences, link = self.entry.segment.sentences, self.nodes[node].antecedent
+        while link is not None:
+            position = 0
+            while link >= len(sentences[position].nodes):
+                position, link = position + 1, link - len(sentences[position].nodes)
+            if (position, link) in found:
+                break
+            found.append((position, link))
+            link = sentences[position].nodes[link].antecedent
+        return [(Tree(self.entry, position + 1), i) for position, i in found]
 
     def word(self, node: int) -> Word | None:
         lex = self.nodes[node].lex
@@ -83,6 +106,20 @@ def _function_words(*relations: str) -> Field:
     return field
 
 
+def _child_functors(tree: Tree, node: int) -> str:
+    """Each once: the actants first, and then the others by the alphabet."""
+    functors = {tree.nodes[i].functor for i in tree.children[node]}
+    return " ".join(
+        [*filter(functors.__contains__, ACTANTS), *sorted(functors.difference(ACTANTS))]
+    )
+
+
+def _of_antecedent(name: str) -> Field:
+    return lambda tree, node: "".join(FIELDS[name](*place) for place in tree.antecedents(node)[:1])
+
+
+_LATER = ("aspect", "gender")
+"""Columns keep their places from release to release, so new ones come last."""
 FIELDS: dict[str, Field] = {
     "document": lambda tree, node: tree.entry.document,
     "line": lambda tree, node: str(tree.entry.line),
@@ -95,12 +132,16 @@ FIELDS: dict[str, Field] = {
     **{f"parent_{name}": _of_parent(name) for name in ("t_lemma", "sempos", "functor")},
     "preposition": _function_words("case", "fixed"),
     "function_words": _function_words(),
-    **{name: _grammateme(name) for name in GRAMMATEME_VALUES},
+    **{name: _grammateme(name) for name in GRAMMATEME_VALUES if name not in _LATER},
     **{name: _flag(name) for name in ("is_member", "is_generated")},
     **{
         name: _of_word(name)
         for name in ("lemma", "upos", "xpos", "feats", "deprel", "start", "end")
     },
+    **{name: _grammateme(name) for name in _LATER},
+    "val_frame": _of_node("val_frame"),
+    "child_functors": _child_functors,
+    **{f"antecedent_{name}": _of_antecedent(name) for name in ("sentence", "node", "t_lemma")},
 }
 HEADER = "\t".join(FIELDS) + "\n"
 

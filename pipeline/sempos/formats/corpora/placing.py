@@ -28,14 +28,16 @@ class PlacedSegment:
     """The segment's own or, for one that has none, what a table should show."""
     opens_document: bool = False
     closes_document: bool = False
+    has_own_entities: bool = False
+    """Whether it is from a treebank that marks coreference itself."""
 
     @property
     def paragraph_id(self) -> str:
         """Unique in the corpus. UD allows no space in an id, and reserves the slash."""
-        own, document = self.segment.id, self.segment.document
+        segment_id, document = self.segment.id, self.segment.document
         if not document:
             return str(self.line)
-        whole = own if own.startswith(f"{document}-") else f"{document}-{own}"
+        whole = segment_id if segment_id.startswith(f"{document}-") else f"{document}-{segment_id}"
         return _NOT_IN_IDS.sub(lambda match: quote(match[0]), whole).replace("/", ":")
 
     def sentence_id(self, position: int) -> str:
@@ -58,6 +60,10 @@ def placed_segments(segments: Iterable[Segment], name: str) -> Iterator[PlacedSe
             segment, last.line + 1 if last and goes_on else 1, segment.document or name
         )
         entry.opens_document = last is None or last.document != entry.document
+        comments = segment.sentences[0].comments if segment.sentences else ()
+        entry.has_own_entities = any("global.Entity" in comment for comment in comments) or (
+            last is not None and goes_on and last.has_own_entities
+        )
         if last:
             last.closes_document = entry.opens_document
             yield last

@@ -15,6 +15,7 @@ from sempos.formats.corpora import (
     factored,
     jsonl,
     node_table,
+    pictures,
     treex,
     vertical,
 )
@@ -36,6 +37,8 @@ class Format:
     read: Reader | None = None
     header: str = ""
     footer: str = ""
+    most_segments: int | None = None
+    """For a format that must be written in one batch."""
 
 
 _FORMATS = (
@@ -47,9 +50,13 @@ _FORMATS = (
     Format("treex", (".treex",), treex.write_bundles, None, treex.HEADER, treex.FOOTER),
     Format("tsv", (".tsv",), node_table.write_node_table, None, node_table.HEADER),
     Format("vertical", (".vert", ".vertical", ".vrt"), vertical.write_vertical),
+    Format("svg", (".svg",), pictures.write_picture, most_segments=pictures.MAX_PICTURE_SEGMENTS),
+    Format("html", (".html", ".htm"), pictures.write_page, None, pictures.HEADER, pictures.FOOTER),
 )
-FORMATS = {own.name: own for own in _FORMATS}
-READERS = {own.name: own.read for own in _FORMATS if own.read}
+_OTHER_FORMATS = """.json .ndjson .csv .xml .pdf .png .jpg .jpeg .xlsx .xls .ods .docx .parquet .tex
+    .md .tmx .xlf .xliff .po .db .sqlite .pkl .yaml""".split()
+FORMATS = {known.name: known for known in _FORMATS}
+READERS = {known.name: known.read for known in _FORMATS if known.read}
 
 
 def format_of(path: str | Path, name: str | None = None) -> Format:
@@ -58,20 +65,37 @@ def format_of(path: str | Path, name: str | None = None) -> Format:
         require_known("format", name, FORMATS)
         return FORMATS[name]
     suffixes = extension(checked_path(path)), extension(Path(path).stem)
-    named = (own for suffix in suffixes for own in _FORMATS if suffix in own.extensions)
+    named = (known for suffix in suffixes for known in _FORMATS if suffix in known.extensions)
     return next(named, FORMATS["conllu"])
 
 
-def stored_segments(path: str | Path, format: str | None, encoding: str) -> Iterator[Segment]:
+def output_format_of(path: str | Path, name: str | None) -> Format:
+    """As `format_of`, but no CoNLL-U is written under a name that promises something else."""
+    if name is None and (suffix := extension(checked_path(path))) in _OTHER_FORMATS:
+        raise SemposError(
+            f"cannot write {path}: no format has the extension {suffix}. Name it "
+            f"{', '.join(known.extensions[0] for known in _FORMATS)}, or give --to."
+        )
+    return format_of(path, name)
+
+
+def numbered_segments(
+    path: str | Path, format: str | None, encoding: str
+) -> Iterator[tuple[int, Segment]]:
+    """Each with the number of the line that it was made from."""
     format = format or format_of(path).name
     require_known("format", format, READERS)
-    segment = None
-    for _, segment in READERS[format](plain_lines(path, encoding, MAX_RECORD_CHARACTERS), path, 1):
-        yield segment
-    if segment is None:
+    numbered = None
+    for numbered in READERS[format](plain_lines(path, encoding, MAX_RECORD_CHARACTERS), path, 1):
+        yield numbered
+    if numbered is None:
         raise SemposError(
             f"{display_name(path)} has no records. Check the step that should have written it."
         )
+
+
+def stored_segments(path: str | Path, format: str | None, encoding: str) -> Iterator[Segment]:
+    return (segment for _, segment in numbered_segments(path, format, encoding))
 
 
 def read_segments(

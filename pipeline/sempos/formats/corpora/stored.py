@@ -6,12 +6,12 @@ import warnings
 from pathlib import Path
 
 from sempos.data.effective import find_cycle
-from sempos.data.trees import Sentence
+from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposWarning
 from sempos.formats.lines import display_name
 
-FORMAT_VERSIONS = (1, 2)
-"""A segment is written in the lowest that holds it: 2 adds ids, documents and renamed keys."""
+FORMAT_VERSION = 3
+"""Version 2 added ids and documents, and 3 frames and coreference. All are read."""
 MAX_RECORD_CHARACTERS = 100_000_000
 
 
@@ -42,10 +42,10 @@ class LineOrder:
 
 
 def check_version(version: object) -> None:
-    if str(version) not in map(str, FORMAT_VERSIONS):
+    if str(version) not in map(str, range(1, FORMAT_VERSION + 1)):
         raise FormatError(
             f"format version {version} is not known to this sempos, which reads up to "
-            f"version {FORMAT_VERSIONS[-1]}. Upgrade sempos."
+            f"version {FORMAT_VERSION}. Upgrade sempos."
         )
 
 
@@ -85,3 +85,12 @@ def check_sentence(sentence: Sentence) -> None:
             f"t-node '{nodes[i_node].t_lemma}' is its own ancestor: the parents form a "
             "cycle. Mend its parent."
         )
+
+
+def check_links(segment: Segment) -> None:
+    nodes = [node for sentence in segment.sentences for node in sentence.nodes]
+    for node in nodes:
+        if node.antecedent is not None and not 0 <= node.antecedent < len(nodes):
+            raise FormatError(
+                f"the antecedent of t-node '{node.t_lemma}' does not exist. Mend the link."
+            )

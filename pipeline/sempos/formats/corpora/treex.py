@@ -18,6 +18,10 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <bundles>
 """
 FOOTER = "</bundles>\n</treex_document>\n"
+_NODE_TYPES = {
+    "#Forn": "list",
+    **dict.fromkeys(("#Percnt", "#Gen", "#Cor", "#PersPron"), "qcomplex"),
+}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -27,19 +31,6 @@ def _element(name: str, text: object) -> str:
 
 def _xml_id(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", name)
-
-
-def _attributes(entry: PlacedSegment, position: int) -> str:
-    """The bundle's own list of keys and values holds CoNLL-U's ids."""
-    if not entry.segment.document:
-        return ""
-    ids = {
-        "document": entry.segment.document,
-        "paragraph": entry.paragraph_id,
-        "sent_id": entry.sentence_id(position),
-    }
-    pairs = (f"<LM>{_element('key', key)}{_element('value', own)}</LM>" for key, own in ids.items())
-    return f"<attr>{''.join(pairs)}</attr>"
 
 
 def _nested(prefix: str, parents: Sequence[int | None], contents: Sequence[str]) -> Iterator[str]:
@@ -76,7 +67,7 @@ def _a_node(word: Word, order: int) -> str:
     )
 
 
-def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool) -> str:
+def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool, ids: Sequence[str]) -> str:
     links = "" if node.lex is None else _element("lex.rf", f"{a_prefix}{node.lex + 1}")
     if node.aux:
         links += (
@@ -84,7 +75,13 @@ def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool) -> str:
         )
     gram = {"sempos": node.sempos, **node.gram} if node.sempos else node.gram
     grammatemes = "".join(_element(name, value) for name, value in gram.items() if name.isalpha())
-    by_lemma = {"#Forn": "list", "#Percnt": "qcomplex"}.get(node.t_lemma, "atom")
+    by_lemma = _NODE_TYPES.get(node.t_lemma, "atom")
+    antecedent = ""
+    if node.antecedent is not None:
+        # Relative and reflexive pronouns and `#Cor` have no person: grammar settles their links.
+        is_textual = node.t_lemma == "#PersPron" and (node.is_generated or "person" in node.gram)
+        kind = "text" if is_textual else "gram"
+        antecedent = f"<coref_{kind}.rf>{_element('LM', ids[node.antecedent])}</coref_{kind}.rf>"
     return "".join(
         [
             f"<a>{links}</a>" if links else "",
@@ -95,11 +92,13 @@ def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool) -> str:
             _element("is_member", 1) if node.is_member else "",
             f"<gram>{grammatemes}</gram>" if gram else "",
             _element("ord", order),
+            _element("val_frame.rf", node.val_frame) if node.val_frame else "",
+            antecedent,
         ]
     )
 
 
-def _trees(sentence: Sentence, name: str) -> Iterator[str]:
+def _trees(sentence: Sentence, name: str, ids: Sequence[str]) -> Iterator[str]:
     words, nodes = sentence.words, sentence.nodes
     yield f'<trees><a_tree id="{name}-a0"><ord>0</ord>'
     a_nodes = [_a_node(word, i) for i, word in enumerate(words, 1)]
@@ -108,7 +107,9 @@ def _trees(sentence: Sentence, name: str) -> Iterator[str]:
     )
     yield f'</a_tree><t_tree id="{name}-t0"><atree.rf>{name}-a0</atree.rf><ord>0</ord>'
     coordinating = {node.parent for node in nodes if node.is_member}
-    t_nodes = [_t_node(node, i + 1, f"{name}-a", i in coordinating) for i, node in enumerate(nodes)]
+    t_nodes = [
+        _t_node(node, i + 1, f"{name}-a", i in coordinating, ids) for i, node in enumerate(nodes)
+    ]
     yield from _nested(f"{name}-t", [node.parent for node in nodes], t_nodes)
     yield "</t_tree></trees>"
 
@@ -120,11 +121,15 @@ def write_bundles(entries: Sequence[PlacedSegment], options: WriterOptions) -> s
     lines = []
     for entry in entries:
         sentences: Sequence[Sentence | None] = entry.segment.sentences or [None]
-        for position, sentence in enumerate(sentences, 1):
-            name = _xml_id(f"s{entry.sentence_id(position)}")
-            lines.append(f'<LM id="{name}">{_attributes(entry, position)}<zones>')
+        names = [_xml_id(f"s{entry.sentence_id(i + 1)}") for i in range(len(sentences))]
+        sizes = [len(sentence.nodes) if sentence else 0 for sentence in sentences]
+        ids = [
+            f"{name}-t{i + 1}" for name, size in zip(names, sizes, strict=True) for i in range(size)
+        ]
+        for name, sentence in zip(names, sentences, strict=True):
+            lines.append(f'<LM id="{name}"><zones>')
             lines[-1] += f'<zone language="{options.language}">'
             if sentence:
-                lines += [_element("sentence", sentence.text), *_trees(sentence, name)]
+                lines += [_element("sentence", sentence.text), *_trees(sentence, name, ids)]
             lines.append("</zone></zones></LM>")
     return "\n".join(lines) + "\n"

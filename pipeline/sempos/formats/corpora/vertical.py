@@ -9,12 +9,22 @@ from sempos.formats.cells import printable
 from sempos.formats.corpora.node_table import FIELDS, Tree, trees_of
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
 
-_NODE_ATTRIBUTES = ("t_lemma", "sempos", "functor", "parent_t_lemma")
+_NODE_ATTRIBUTES = (
+    "t_lemma",
+    "sempos",
+    "functor",
+    "parent_t_lemma",
+    "val_frame",
+    "antecedent_t_lemma",
+    "child_functors",
+    "aspect",
+    "gender",
+)
 _NONE = "_"
 
 
-def _opening(name: str, own_id: str) -> str:
-    return f'<{name} id="{escape(printable(own_id))}">'
+def _opening(name: str, structure_id: str) -> str:
+    return f'<{name} id="{escape(printable(structure_id))}">'
 
 
 def _words(tree: Tree) -> Iterator[str]:

@@ -23,19 +23,35 @@ def _with_role(sides: Sequence[Side], *roles: Role) -> list[Side]:
     return next(filter(None, by_role), [])
 
 
+def source_sides(sides: Sequence[Side], language: str | None) -> list[Side]:
+    """The stated source or, where a file states none but the translation's, its other language."""
+    translated, stated = (
+        _in_language(sides, language) if language else [],
+        _with_role(sides, "source"),
+    )
+    others = [side for side in sides if side.language and not any(side is t for t in translated)]
+    is_reversed = all(any(side is t for t in translated) for side in stated)
+    is_bilingual = len(sides) == 2 and len(others) == 1 and bool(translated)
+    return others if is_reversed and is_bilingual else stated
+
+
 def _for_role(sides: Sequence[Side], role: Role) -> list[Side]:
     if role == "source":
         return _with_role(sides, "source")
     return _with_role(sides, role, "target", "reference", "system")
 
 
-def _named(sides: Sequence[Side], field: str, role: Role | None) -> list[Side]:
+def _named(
+    sides: Sequence[Side], field: str, role: Role | None, language: str | None
+) -> list[Side]:
     if exact := [side for side in sides if side.name == field]:
         return exact
     if field.lower() in ("source", "src"):
-        return _for_role(sides, "source")
+        return source_sides(sides, language)
     if field.lower() in ("target", "tgt"):
-        return _for_role(sides, "system" if role == "system" else "reference")
+        translated = _in_language(sides, language) if language else []
+        wanted: Role = "system" if role == "system" else "reference"
+        return _for_role(translated, wanted) or translated or _for_role(sides, wanted)
     folded = [side for side in sides if side.name.lower() in (field.lower(), f"ref{field.lower()}")]
     return folded or _in_language(sides, field)
 
@@ -60,7 +76,13 @@ def choose(
     """`role` is what a command wants the file for. Only systems and references come several."""
     if not any(side.segments for side in sides):
         raise SemposError(f"{path} has no segments. Check the step that should have written it.")
-    chosen = list(sides) if field is None else _named(sides, field, role)
+    if field is None and role == "source":
+        if not (chosen := source_sides(sides, language)):
+            raise SemposError(f"{path} has no source. Give the file that has, or leave out -s.")
+    elif field is None:
+        chosen = [side for side in sides if side.role != "draft"]
+    else:
+        chosen = _named(sides, field, role, language)
     if not chosen:
         raise unknown_field(path, field or "", [side.name for side in sides])
     if field is None and role != "source" and language:
@@ -69,8 +91,7 @@ def choose(
         chosen = _for_role(chosen, role) or chosen
     if field is None and [side.name for side in chosen] == ["source", "target"]:
         chosen = chosen[1:]
-    if field is None and role == "source" and chosen[0].role != "source":
-        raise SemposError(f"{path} has no source. Give the file that has, or leave out -s.")
+
     are_alike = len({(side.role, side.language.lower()) for side in chosen}) == 1
     if len(chosen) > 1 and not (are_alike and chosen[0].role == role != "source"):
         raise ambiguous(path, chosen)

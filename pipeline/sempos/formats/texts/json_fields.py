@@ -7,10 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import display_name, line_error, plain_lines, whole_text
-from sempos.formats.texts.sides import key_fields, listed, unknown_field
+from sempos.formats.texts.sides import Row, listed, unknown_field
 
 MAX_RECORD_CHARACTERS = 10_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -51,30 +50,31 @@ def _as_text(value: object) -> str:
     return _SURROGATE.sub("\ufffd", value if isinstance(value, str) else json.dumps(value))
 
 
-def _record(record: Any, field: str, path: str, place: str) -> Segment:
+def _text_or_none(value: object) -> str | None:
+    # pandas writes a missing value as NaN, which alone differs from itself.
+    return None if value is None or value != value else _as_text(value)
+
+
+def _record(record: Any, field: str, path: str, place: str) -> Row:
     if isinstance(record, str):
         record = [record]
     value = _look_up(record, field)
     if value is _MISSING:
         raise unknown_field(path, field, field_names(record), place)
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    if isinstance(value, dict | list):
+    values = value if isinstance(value, list) else [value]
+    if any(isinstance(item, dict | list) for item in values):
         choices = listed(f"{field}.{name}" for name in field_names(value))
         raise SemposError(
             f"{display_name(path)}{place} has several values in #{field}, not a text. "
             f"Choose from: {choices}."
         )
-    names = key_fields(list(record), field) if isinstance(record, dict) else (None, None)
-    keys = [None if name is None else record[name] for name in names]
-    # pandas makes floats of whole numbers in a column with a gap.
-    keys = [int(key) if isinstance(key, float) and key.is_integer() else key for key in keys]
-    id_, document = (_as_text(key) if isinstance(key, str | int | float) else "" for key in keys)
-    # pandas writes a missing value as NaN, which alone differs from itself.
-    is_absent = value is None or value != value
-    return Segment(
-        "" if is_absent else _as_text(value), id=id_, document=document, is_absent=is_absent
-    )
+    others = {
+        # pandas makes floats of whole numbers in a column with a gap.
+        name: _as_text(int(item) if isinstance(item, float) and item.is_integer() else item)
+        for name, item in (record.items() if isinstance(record, dict) else ())
+        if isinstance(item, str | int | float) and name != field
+    }
+    return Row(list(map(_text_or_none, values)) or [None], others)
 
 
 def _parsed(text: str, path: str, line: int) -> Any:
@@ -90,22 +90,22 @@ def _parsed(text: str, path: str, line: int) -> Any:
         ) from error
 
 
-def records_of_lines(lines: Iterable[str], field: str, path: str) -> Iterator[Segment]:
+def records_of_lines(lines: Iterable[str], field: str, path: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             yield _record(_parsed(line, path, number), field, path, f", line {number},")
 
 
-def records_of_text(text: str, field: str, path: str) -> Iterator[Segment]:
+def records_of_text(text: str, field: str, path: str) -> Iterator[Row]:
     if not text.lstrip().startswith("["):
         return records_of_lines(text.split("\n"), field, path)
     records = enumerate(_parsed(text, path, 1), 1)
     return (_record(record, field, path, f", record {number},") for number, record in records)
 
 
-def read_json_lines(path: str, field: str, encoding: str) -> Iterator[Segment]:
+def read_json_lines(path: str, field: str, encoding: str) -> Iterator[Row]:
     return records_of_lines(plain_lines(path, encoding, MAX_RECORD_CHARACTERS), field, path)
 
 
-def read_json(path: str, field: str, encoding: str) -> Iterator[Segment]:
+def read_json(path: str, field: str, encoding: str) -> Iterator[Row]:
     return records_of_text(whole_text(path, encoding), field, path)

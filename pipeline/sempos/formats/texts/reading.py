@@ -14,9 +14,9 @@ from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import checked_path, display_name, plain_lines
 from sempos.formats.texts.choosing import ambiguous, choose
+from sempos.formats.texts.layouts import require_plain, require_right_encoding
 from sempos.formats.texts.registry import text_format_of
-from sempos.formats.texts.sides import Role, Side
-from sempos.formats.texts.suspicions import watch_layout
+from sempos.formats.texts.sides import NO_IDS, WHOLE_LINE, Role, Row, Side, key_fields
 
 
 def split_field(name: str | Path) -> tuple[str, str | None]:
@@ -42,25 +42,42 @@ def _within_limit(segments: Iterable[Segment], name: str, limit: int) -> Iterato
         raise SemposError(f"{name} has no segments. Check the step that should have written it.")
 
 
-def _as_text(path: str, name: str, segments: Iterable[Segment]) -> Text:
-    """Documents of one segment each serve as ids."""
-    checked = list(_within_limit(segments, name, MAX_LINE_CHARACTERS))
-    documents = {segment.document for segment in checked} - {""}
-    if len(documents) == len(checked) and not any(segment.id for segment in checked):
-        checked = [structs.replace(segment, id=segment.document) for segment in checked]
-    return Text(name, checked, path)
+def _segments(rows: Iterable[Row], id_field: str | None, name: str) -> Iterator[Segment]:
+    for number, (texts, others) in enumerate(rows, 1):
+        if len(texts) > 1:
+            raise SemposError(
+                f"{name}, record {number} has several values, not a text. Only references can "
+                f"come as a list. Choose one, as in {name}.1"
+            )
+        segment_id, document = (others.get(key or "", "") for key in key_fields(others, id_field))
+        yield Segment(texts[0] or "", [], "", segment_id, document, is_absent=texts[0] is None)
+
+
+def _possible_keys(rows: Sequence[Row]) -> dict[str, list[str]]:
+    """The other fields that tell each row from the rest."""
+    columns = {name: [row.others.get(name, "") for row in rows] for name in rows[0].others}
+    return {name: values for name, values in columns.items() if len(set(values)) == len(rows)}
 
 
 class TextFile:
     """A file that is parsed once, however many of its sides are taken."""
 
-    def __init__(self, path: str, encoding: str = "utf-8") -> None:
-        self.path, self._encoding, self._format = path, encoding, text_format_of(path)
+    def __init__(self, path: str, encoding: str = "utf-8", id_field: str | None = None) -> None:
+        self.path, self._encoding, self._id_field = path, encoding, id_field
+        self._format = text_format_of(path)
         read_sides = self._format.read_sides
         self.sides: Sequence[Side] | None = read_sides(path, encoding) if read_sides else None
 
     def _name(self, field: str | None) -> str:
         return self.path if field is None else f"{self.path}#{field}"
+
+    def _rows(self, field: str | None) -> Iterator[Row] | None:
+        read = self._format.read_field
+        return (
+            None
+            if field in (None, WHOLE_LINE) or not read
+            else read(self.path, field or "", self._encoding)
+        )
 
     def segments(
         self,
@@ -70,25 +87,57 @@ class TextFile:
         limit: int = MAX_LINE_CHARACTERS,
     ) -> Iterator[Segment]:
         """One text, as a stream where the format allows."""
-        segments: Iterable[Segment]
+        name = display_name(self._name(field))
         if self.sides is not None:
             chosen = choose(self.sides, self.path, field, role, language)
             if len(chosen) > 1:
                 raise ambiguous(self.path, chosen)
-            segments = chosen[0].segments
-        elif field is not None and self._format.read_field:
-            segments = self._format.read_field(self.path, field, self._encoding)
-        else:
-            return map(Segment, plain_lines(self.path, self._encoding, limit))
-        return _within_limit(segments, display_name(self._name(field)), limit)
+            return _within_limit(chosen[0].segments, name, limit)
+        if rows := self._rows(field):
+            return _within_limit(_segments(rows, self._id_field, name), name, limit)
+        lines = plain_lines(self.path, self._encoding, limit)
+        return map(Segment, lines if field else require_plain(lines, self.path))
+
+    def _text(
+        self, field: str | None, segments: Iterable[Segment], rows: Sequence[Row] = ()
+    ) -> Text:
+        """Documents of one segment each serve as ids."""
+        name = self._name(field)
+        checked = list(_within_limit(segments, display_name(name), MAX_LINE_CHARACTERS))
+        if self._encoding != "utf-8":
+            require_right_encoding([segment.text for segment in checked], self.path)
+        documents = {segment.document for segment in checked} - {""}
+        if self._id_field == NO_IDS:
+            return Text(name, [structs.replace(s, id="", document="") for s in checked], self.path)
+        if len(documents) == len(checked) and not any(segment.id for segment in checked):
+            checked = [structs.replace(segment, id=segment.document) for segment in checked]
+        return Text(name, checked, self.path, _possible_keys(rows) if rows else {})
+
+    def _from_rows(self, field: str, rows: list[Row], role: Role | None) -> list[Text]:
+        """A field that is a list holds that many references."""
+        name, most = self._name(field), max((len(row.texts) for row in rows), default=1)
+        if role == "system":
+            rows = [row._replace(texts=[text or "" for text in row.texts]) for row in rows]
+        if role != "reference" or most == 1:
+            return [self._text(field, _segments(rows, self._id_field, name), rows)]
+        columns = [
+            [Row([*row.texts[i : i + 1], None][:1], row.others) for row in rows]
+            for i in range(most)
+        ]
+        return [
+            self._text(f"{field}.{number}", _segments(column, self._id_field, name), rows)
+            for number, column in enumerate(columns, 1)
+        ]
 
     def texts(self, field: str | None, role: Role | None, language: str | None) -> list[Text]:
-        if self.sides is None:
-            return [_as_text(self.path, self._name(field), self.segments(field))]
-        chosen = choose(self.sides, self.path, field, role, language)
-        if len(chosen) == 1:
-            return [_as_text(self.path, self._name(field), chosen[0].segments)]
-        return [_as_text(self.path, self._name(side.name), side.segments) for side in chosen]
+        if self.sides is not None:
+            chosen = choose(self.sides, self.path, field, role, language)
+            return [
+                self._text(side.name if chosen[1:] else field, side.segments) for side in chosen
+            ]
+        if rows := self._rows(field):
+            return self._from_rows(field or "", list(rows), role)
+        return [self._text(field, self.segments(field))]
 
 
 class MarkedLine(str):
@@ -110,6 +159,4 @@ def read_lines(
 ) -> Iterator[str]:
     """The lines of a text file, of a `.gz` or `.xz` file or of `-`; or those of `FILE#FIELD`."""
     file, field = split_field(path)
-    opened = TextFile(file, encoding)
-    lines = map(_as_line, opened.segments(field, limit=limit))
-    yield from watch_layout(lines, file) if field is None and opened.sides is None else lines
+    yield from map(_as_line, TextFile(file, encoding).segments(field, limit=limit))

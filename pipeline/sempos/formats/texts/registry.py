@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import extension, whole_text
-from sempos.formats.texts import json_fields, sgml, tables, tmx, wmt, xliff
-from sempos.formats.texts.sides import Side
+from sempos.formats.texts import gettext, json_fields, sgml, tables, tmx, wmt, xliff
+from sempos.formats.texts.sides import Row, Side
 from sempos.formats.texts.xml_tree import parse_xml
 
 _BY_ROOT: dict[str, Callable[[Element, str], list[Side]]] = {
@@ -27,7 +26,7 @@ class TextFormat:
 
     name: str
     extensions: tuple[str, ...]
-    read_field: Callable[[str, str, str], Iterator[Segment]] | None = None
+    read_field: Callable[[str, str, str], Iterator[Row]] | None = None
     """From the path, the field and the encoding."""
     read_sides: Callable[[str, str], list[Side]] | None = None
 
@@ -42,7 +41,7 @@ def _read_xml(path: str, encoding: str) -> list[Side]:
     return _BY_ROOT[root.tag](root, path)
 
 
-def _read_unnamed(path: str, field: str, encoding: str) -> Iterator[Segment]:
+def _read_unnamed(path: str, field: str, encoding: str) -> Iterator[Row]:
     """A field of standard input, or of a file whose extension says nothing."""
     text = whole_text(path, encoding)
     if text.lstrip().startswith(('{"', "{\n", "{ ", "[{", "[\n")):
@@ -57,11 +56,14 @@ TEXT_FORMATS = (
     TextFormat("TSV", (".tsv", ".tab"), tables.read_tsv),
     TextFormat("WMT XML", (".xml",), read_sides=_read_xml),
     TextFormat("SGML", (".sgm", ".sgml"), read_sides=sgml.read_sgml),
-    TextFormat("XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff"), read_sides=_read_xml),
+    TextFormat(
+        "XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), read_sides=_read_xml
+    ),
     TextFormat("TMX", (".tmx",), read_sides=_read_xml),
+    TextFormat("gettext", (".po", ".pot"), read_sides=gettext.read_po),
 )
 _PLAIN = TextFormat("text", (), _read_unnamed)
 
 
 def text_format_of(path: str) -> TextFormat:
-    return next((own for own in TEXT_FORMATS if extension(path) in own.extensions), _PLAIN)
+    return next((known for known in TEXT_FORMATS if extension(path) in known.extensions), _PLAIN)

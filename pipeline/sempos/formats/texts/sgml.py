@@ -76,9 +76,15 @@ def read_sgml(path: str, encoding: str) -> list[Side]:
 def mteval_sides(root: Element, path: str) -> list[Side]:
     """The same sets, in mteval's later XML."""
     return _sides(
-        (own.tag, own.attrib, document.attrib, segment.get("id"), "".join(segment.itertext()))
-        for own in root.iter()
-        if own.tag in SETS
-        for document in own.findall("doc")
+        (
+            collection.tag,
+            collection.attrib,
+            document.attrib,
+            segment.get("id"),
+            "".join(segment.itertext()),
+        )
+        for collection in root.iter()
+        if collection.tag in SETS
+        for document in collection.findall("doc")
         for segment in document.iter("seg")
     )

@@ -3,19 +3,47 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from msgspec import structs
 
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import display_name
 
-Role = Literal["source", "reference", "system", "target"]
-"""A "target" is a translation that the file does not say more of."""
-_ID_FIELDS = ("id", "segment_id", "seg_id", "segid", "sent_id", "sentence_id", "line_id")
+Role = Literal["source", "reference", "system", "target", "draft"]
+"""A "target" is a translation that the file says no more of; a "draft" includes unfinished ones."""
+
+WHOLE_LINE = "0"
+"""The field that takes a file line by line, whatever it looks like."""
+NO_IDS = "none"
+_ID_FIELDS = (
+    "id",
+    "segment_id",
+    "seg_id",
+    "segid",
+    "sent_id",
+    "sentence_id",
+    "line_id",
+    "string_id",
+    "message_id",
+    "unit_id",
+    "key",
+)
 _DOCUMENT_FIELDS = ("doc_id", "docid", "document_id", "document", "doc")
 _SHOWN_CHOICES = 30
+
+
+class Row(NamedTuple):
+    """One record of a table or of JSON."""
+
+    texts: Sequence[str | None]
+    """What the wanted field holds: one text, None for none, or a list of references."""
+    others: Mapping[str, str]
+    """The other fields, of which one may be an id."""
 
 
 @dataclass
@@ -25,6 +53,13 @@ class Side:
     role: Role
     language: str = ""
     segments: list[Segment] = field(default_factory=list)
+
+
+def translation_sides(source: Side, target: Side) -> list[Side]:
+    """Those of a translators' file. Its unfinished units have text, but are marked as absent."""
+    drafts = [structs.replace(segment, is_absent=False) for segment in target.segments]
+    has_drafts = any(segment.is_absent and segment.text for segment in target.segments)
+    return [source, target, *[Side("drafts", "draft", "", drafts)] * has_drafts]
 
 
 def listed(choices: Iterable[str]) -> str:
@@ -40,11 +75,15 @@ def unknown_field(path: str, wanted: str, choices: Collection[str], place: str =
     )
 
 
-def key_fields(names: Sequence[str], text_field: str) -> tuple[str | None, str | None]:
+def _folded(name: str) -> str:
+    return re.sub("[ -]", "_", name.strip().lower())
+
+
+def key_fields(names: Iterable[str], id_field: str | None) -> tuple[str | None, str | None]:
     """Which of a record's other fields hold its id and its document."""
-    folded = {name.strip().lower().replace(" ", "_"): name for name in names if name != text_field}
-    id_field, document_field = (
-        next((folded[name] for name in known if name in folded), None)
-        for known in (_ID_FIELDS, _DOCUMENT_FIELDS)
+    by_folded = {_folded(name): name for name in names}
+    ids = () if id_field == NO_IDS else (_folded(id_field or "id"), *_ID_FIELDS)
+    found = (
+        next(filter(None, map(by_folded.get, known)), None) for known in (ids, _DOCUMENT_FIELDS)
     )
-    return id_field, document_field
+    return next(found), next(found)

@@ -6,16 +6,15 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from statistics import multimode
 
-from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning
 from sempos.formats.lines import MAX_WHOLE_BYTES, display_name, line_error, whole_text
-from sempos.formats.texts.sides import key_fields, unknown_field
+from sempos.formats.texts.sides import Row, unknown_field
 
-Row = tuple[int, list[str]]
+_Cells = tuple[int, list[str]]
 """A row's first line, and its cells."""
 
 COLUMN_NAME = re.compile(r"([^\W\d][\w. -]{0,29}(?<!\.))?")
@@ -28,17 +27,20 @@ _EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?\n')
 _TSV_CELL = re.compile(r'(?:"((?:[^"]++|"")*+)"|[^\t\n"]*+)(?:[\t\n]|\Z)')
 _USUAL_HEADERS = frozenset(
     """id source src target tgt reference ref hypothesis hyp translation mt output text cs en
-    zdroj překlad""".split()
+    zdroj překlad key string_id msgid msgstr english czech""".split()
 )
 
 
 def _is_quoted_tsv(text: str) -> bool:
     """Spreadsheets quote a cell that needs it; most programs write a quote as any other letter."""
     position, quotes_all = 0, text.startswith('"') and '"\t"' in text.partition("\n")[0]
+    has_quoted = False
     are_lines_rows = len({line.count("\t") for line in text.split("\n") if line}) == 1
     while position < len(text):
         if not (cell := _TSV_CELL.match(text, position)):
-            return False
+            # After other quoted cells, one that runs to the end of the file was cut off.
+            return has_quoted and bool(re.fullmatch(r'"(?:[^"]|"")*+', text[position:]))
+        has_quoted |= cell[1] is not None
         if cell[1] is not None and not (quotes_all or re.search(r'""|[\t\n,;]', cell[1])):
             return False
         if are_lines_rows and cell[1] and "\n" in cell[1] and "\t" in cell[1]:
@@ -47,7 +49,7 @@ def _is_quoted_tsv(text: str) -> bool:
     return True
 
 
-def _rows(text: str, delimiter: str, path: str, strict: bool = True) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, path: str, strict: bool = True) -> Iterator[_Cells]:
     if delimiter == "\t" and ('"' not in text or not _is_quoted_tsv(text)):
         yield from enumerate((line.split("\t") for line in text.split("\n")), 1)
         return
@@ -110,12 +112,14 @@ def _header_row(sample: list[list[str]], field: str) -> int | None:
             return number
         if not _filled(cells):
             names_above = 0
-        elif all(map(COLUMN_NAME.fullmatch, cells)):
+        elif _filled(cells) > 1 and all(map(COLUMN_NAME.fullmatch, cells)):
             names_above = max(names_above, _filled(cells))
     return None
 
 
-def _data_rows(rows: list[Row], column: int, width: int, path: str) -> Iterator[list[str]]:
+def _data_rows(
+    rows: list[_Cells], column: int, width: int, path: str, is_ended: bool
+) -> Iterator[list[str]]:
     """In a table of one column an empty row is an empty segment, unless it is at the end."""
     while rows and not _filled(rows[-1][1]):
         rows.pop()
@@ -129,8 +133,9 @@ def _data_rows(rows: list[Row], column: int, width: int, path: str) -> Iterator[
             raise line_error(
                 path, line, f"{problem} Put a cell that holds the separator in quotes."
             )
-        if width > 1 and len(cells) <= column:
-            problem = f"this row has {len(cells)} of the {column + 1} cells needed."
+        is_cut = line == rows[-1][0] and not is_ended and len(cells) == column + 1 < width
+        if is_cut or (width > 1 and len(cells) <= column):
+            problem = f"this row has {len(cells)} of the table's {width} cells."
             raise line_error(path, line, f"{problem} {remedy}")
         # Some programs leave out empty cells at the end, so such a row may be whole.
         if 0 < len(cells) < width and not has_warned:
@@ -140,23 +145,31 @@ def _data_rows(rows: list[Row], column: int, width: int, path: str) -> Iterator[
         yield cells + [""] * (width - len(cells))
 
 
-def _by_number(text: str, delimiters: str, path: str, column: int) -> Iterator[Segment]:
+def _row(cells: list[str], column: int, names: Sequence[str]) -> Row:
+    others = {
+        name.strip() or str(i + 1): cells[i].strip() for i, name in enumerate(names) if i != column
+    }
+    return Row([cells[column]], others)
+
+
+def _by_number(text: str, delimiters: str, path: str, column: int) -> Iterator[Row]:
     rows = list(_rows(text, _delimiter(text, delimiters, path), path))
-    width = _usual_width(cells for _, cells in rows)
+    width, names = _usual_width(cells for _, cells in rows), column_names(text, delimiters, path)
+    numbers = [str(i + 1) for i in range(width)]
     if not 0 <= column < width:
-        raise unknown_field(path, str(column + 1), [str(i + 1) for i in range(width)])
-    name = "".join(column_names(text, delimiters, path)[column : column + 1])
-    if _folded(name) in _USUAL_HEADERS:
-        warnings.warn(
-            f"{display_name(path)}: with a column's number, the header is read as a segment. "
-            f"Give #{name} to leave it out.",
-            SemposWarning,
-            stacklevel=2,
-        )
-    return (Segment(cells[column]) for cells in _data_rows(rows, column, width, path))
+        raise unknown_field(path, str(column + 1), numbers)
+    if all(map(COLUMN_NAME.fullmatch, names)) and not _USUAL_HEADERS.isdisjoint(
+        map(_folded, names)
+    ):
+        header = next(i for i, row in enumerate(rows) if [c.strip() for c in row[1]] == names)
+        message = f"{display_name(path)}, line {rows[header][0]}: taken for a header, and left out."
+        warnings.warn(message, SemposWarning, stacklevel=2)
+        rows, numbers = rows[header + 1 :], [*names, *numbers[len(names) :]][:width]
+    data = _data_rows(rows, column, width, path, text.endswith("\n"))
+    return (_row(cells, column, numbers) for cells in data)
 
 
-def _by_name(text: str, delimiters: str, path: str, field: str) -> Iterator[Segment]:
+def _by_name(text: str, delimiters: str, path: str, field: str) -> Iterator[Row]:
     headers = []
     for delimiter in delimiters:
         sample = _sample(text, delimiter, path)
@@ -172,18 +185,13 @@ def _by_name(text: str, delimiters: str, path: str, field: str) -> Iterator[Segm
     ]
     if others:
         raise line_error(path, rows[number][0], f"two columns are named '{field}'. Rename one.")
-    keys = [
-        None if name is None else names.index(name) for name in key_fields(names, names[column])
-    ]
-    for cells in _data_rows(rows[number + 1 :], column, len(names), path):
-        # Tables that were joined repeat their header.
-        if cells[: len(names)] != names:
-            own_id, document = ("" if i is None else cells[i].strip() for i in keys)
-            yield Segment(cells[column], id=own_id, document=document)
+    data = _data_rows(rows[number + 1 :], column, len(names), path, text.endswith("\n"))
+    # Tables that were joined repeat their header.
+    return (_row(cells, column, names) for cells in data if cells[: len(names)] != names)
 
 
-def read_column(text: str, delimiters: str, path: str, field: str) -> Iterator[Segment]:
-    if "\n" not in text:  # Excel for the Mac once ended rows with CR alone.
+def read_column(text: str, delimiters: str, path: str, field: str) -> Iterator[Row]:
+    if "\n" not in text.rstrip("\n"):  # Excel for the Mac once ended rows with CR alone.
         text = text.replace("\r", "\n")
     if hint := _EXCEL_HINT.match(text):
         text, delimiters = "\n" + text[hint.end() :], hint[1]
@@ -194,9 +202,9 @@ def read_column(text: str, delimiters: str, path: str, field: str) -> Iterator[S
     return _by_name(text, delimiters, path, field)
 
 
-def read_csv(path: str, field: str, encoding: str) -> Iterator[Segment]:
+def read_csv(path: str, field: str, encoding: str) -> Iterator[Row]:
     return read_column(whole_text(path, encoding), CSV_DELIMITERS, path, field)
 
 
-def read_tsv(path: str, field: str, encoding: str) -> Iterator[Segment]:
+def read_tsv(path: str, field: str, encoding: str) -> Iterator[Row]:
     return read_column(whole_text(path, encoding), "\t", path, field)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Callable, Collection
 from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from sempos.data.trees import Segment
 from sempos.formats.lines import decoded_text, line_error, whole_bytes
 
 MAX_DEPTH = 100
-_BREAK_TAG = re.compile(r"<br\b|\\n$", re.IGNORECASE)
 _LINE_BREAK = re.compile(r" ?\n[ \n]*")
 
 
@@ -72,40 +69,3 @@ def parse_xml(path: str, encoding: str) -> Element:
 def tidied(text: str) -> str:
     """Without the indentation of the file."""
     return _LINE_BREAK.sub("\n", re.sub(r"[ \t]+", " ", text)).strip(" \n")
-
-
-def _stands_for(element: Element, is_code: bool) -> str:
-    """The white space that a code takes the place of, or the character that `<cp>` names."""
-    if element.tag == "cp" and re.fullmatch("[0-9A-Fa-f]{1,4}", code := element.get("hex", "")):
-        return chr(int(code, 16)).encode(errors="replace").decode()
-    kind = element.get("ctype") or element.get("subType") or element.get("type", "")
-    equivalent = element.get("equiv-text") or element.get("equiv") or element.text or ""
-    is_break = kind.rpartition(":")[2] in ("lb", "pb") or _BREAK_TAG.match(equivalent)
-    return " " if is_code and (is_break or equivalent.isspace()) else ""
-
-
-class InlineText:
-    """Gathers the words of elements, and beside them their inline codes."""
-
-    def __init__(
-        self, codes: Collection[str], pairs: Collection[str], label: Callable[[Element], str]
-    ) -> None:
-        """The content of `codes` is markup; that of `pairs` is words that the markup is around."""
-        self._kinds, self._label = (codes, pairs), label
-        self._parts: list[str] = []
-        self._codes: list[str] = []
-
-    def add(self, element: Element) -> None:
-        codes, pairs = self._kinds
-        self._parts.append(element.text or "")
-        for child in element:
-            if child.tag in codes or child.tag in pairs:
-                self._codes.append(self._label(child))
-            if child.tag not in codes:
-                self.add(child)
-            self._parts.append(_stands_for(child, child.tag in codes))
-            self._parts.append(child.tail or "")
-
-    def finish(self, own_id: str, document: str = "") -> Segment:
-        text = tidied("".join(self._parts))
-        return Segment(text, id=own_id, document=document, codes=tuple(self._codes))

@@ -29,25 +29,23 @@ def _longest_rise(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     return kept[::-1]
 
 
-def _anchors(own: Sequence[Hashable], other: Sequence[Hashable]) -> list[tuple[int, int]]:
+def _anchors(words: Sequence[Hashable], other: Sequence[Hashable]) -> list[tuple[int, int]]:
     """The places of words that each line has once, as far as they keep their order."""
-    own_counts, other_counts = Counter(own), Counter(other)
-    places = {
-        word: j for j, word in enumerate(other) if other_counts[word] == own_counts[word] == 1
-    }
-    inner = _longest_rise([(i, places[word]) for i, word in enumerate(own) if word in places])
-    return [(-1, -1), *inner, (len(own), len(other))]
+    counts, other_counts = Counter(words), Counter(other)
+    places = {word: j for j, word in enumerate(other) if other_counts[word] == counts[word] == 1}
+    inner = _longest_rise([(i, places[word]) for i, word in enumerate(words) if word in places])
+    return [(-1, -1), *inner, (len(words), len(other))]
 
 
 def bands(
-    own: Sequence[Hashable], other: Sequence[Hashable]
+    words: Sequence[Hashable], other: Sequence[Hashable]
 ) -> Iterator[tuple[slice, slice, slice]]:
     """The words of `own` to look at, those of them to keep, and the words of `other` they face."""
-    if len(own) <= _WHOLE:
+    if len(words) <= _WHOLE:
         yield slice(None), slice(None), slice(None)
         return
-    cuts = np.linspace(0, len(own), math.ceil(len(own) / _BAND) + 1).astype(int).tolist()
-    facing = np.interp(cuts, *zip(*_anchors(own, other), strict=True)).astype(int).tolist()  # type: ignore[call-overload]
+    cuts = np.linspace(0, len(words), math.ceil(len(words) / _BAND) + 1).astype(int).tolist()
+    facing = np.interp(cuts, *zip(*_anchors(words, other), strict=True)).astype(int).tolist()  # type: ignore[call-overload]
     for start, end, first, last in zip(cuts, cuts[1:], facing, facing[1:], strict=False):
         seen = max(0, start - _CONTEXT)
         against = slice(max(0, first - _SLACK), last + _SLACK)

@@ -81,11 +81,11 @@ class Network:
                 self._recent_words -= len(self._recent.popitem(last=False)[1].vectors)
             return self._recent[text]
 
-    def match(self, own: Encoded, other: Encoded) -> Found:
+    def match(self, encoded: Encoded, other: Encoded) -> Found:
         """Both must have words."""
         parts = []
-        for seen, kept, against in bands(own.pieces.words, other.pieces.words):
-            inputs = {"own": own.vectors[None, seen], "other": other.vectors[None, against]}
+        for seen, kept, against in bands(encoded.pieces.words, other.pieces.words):
+            inputs = {"own": encoded.vectors[None, seen], "other": other.vectors[None, against]}
             parts.append([values[0, kept] for values in self._matcher.run(None, inputs)])
         return Found(*map(np.concatenate, zip(*parts, strict=True)))
 

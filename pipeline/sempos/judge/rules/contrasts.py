@@ -17,19 +17,19 @@ _NEAR = 200
 """In characters, after scaling one line to the other's length."""
 
 
-def _are_near(comparison: Comparison, own: LineWord, wanted: LineWord) -> bool:
+def _are_near(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
     scale = len(comparison.translation.text) / len(comparison.anchor.text)
-    return abs(own.span[0] - scale * wanted.span[0]) < _NEAR
+    return abs(said.span[0] - scale * wanted.span[0]) < _NEAR
 
 
 def _contrasted(
     comparison: Comparison, pairs: Collection[tuple[str, str]]
 ) -> Iterator[tuple[LineWord, LineWord]]:
-    own, wanted = (
+    said, wanted = (
         comparison.translation.prepared(Vocabulary),
         comparison.anchor.prepared(Vocabulary),
     )
-    added, lost = own.lacking_in(wanted)[:_MOST_COMPARED], wanted.lacking_in(own)[:_MOST_COMPARED]
+    added, lost = said.lacking_in(wanted)[:_MOST_COMPARED], wanted.lacking_in(said)[:_MOST_COMPARED]
     for a, b in product(added, lost):
         if ((a.lemma, b.lemma) in pairs or (a.form, b.form) in pairs) and _are_near(
             comparison, a, b
@@ -57,21 +57,21 @@ def _governors(line: Line) -> dict[int, str]:
     }
 
 
-def _are_of_one_noun(comparison: Comparison, own: LineWord, wanted: LineWord) -> bool:
+def _are_of_one_noun(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
     """A preposition has many senses, but few with a given noun: *před jídlem*, *po jídle*."""
-    noun = comparison.translation.prepared(_governors).get(id(own.word))
+    noun = comparison.translation.prepared(_governors).get(id(said.word))
     is_same = noun == comparison.anchor.prepared(_governors).get(id(wanted.word))
-    return is_same and own.word.upos == wanted.word.upos
+    return is_same and said.word.upos == wanted.word.upos
 
 
 def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    for own, wanted in _contrasted(comparison, comparison.translation.language.meanings.opposites):
-        is_preposition = "ADP" in (own.word.upos, wanted.word.upos)
-        if is_preposition and not _are_of_one_noun(comparison, own, wanted):
+    for said, wanted in _contrasted(comparison, comparison.translation.language.meanings.opposites):
+        is_preposition = "ADP" in (said.word.upos, wanted.word.upos)
+        if is_preposition and not _are_of_one_noun(comparison, said, wanted):
             rule = "antonym:function word"
         else:
             rule = "antonym:reworded" if _may_turn_round(comparison) else "antonym"
-        yield difference(rule, comparison, own.span, wanted.span, "it says the opposite")
+        yield difference(rule, comparison, said.span, wanted.span, "it says the opposite")
 
 
 def _predicate(line: Line, word: LineWord) -> tuple[Span, bool]:
@@ -87,57 +87,59 @@ def _predicate(line: Line, word: LineWord) -> tuple[Span, bool]:
 
 def negated_opposites(comparison: Comparison) -> Iterator[Suspect]:
     """Clears *closed* for *not open*. Verbs are left, as what did not rise need not fall."""
-    for own, wanted in _contrasted(comparison, comparison.translation.language.meanings.opposites):
-        if "ADJ" not in (own.word.upos, wanted.word.upos):
+    for in_translation, wanted in _contrasted(
+        comparison, comparison.translation.language.meanings.opposites
+    ):
+        if "ADJ" not in (in_translation.word.upos, wanted.word.upos):
             continue
-        said, is_negated = _predicate(comparison.translation, own)
+        said, is_negated = _predicate(comparison.translation, in_translation)
         meant, should_be = _predicate(comparison.anchor, wanted)
         if is_negated != should_be:
-            yield Suspect(IN_PLACE, own.span, wanted.span, "")
+            yield Suspect(IN_PLACE, in_translation.span, wanted.span, "")
             yield Suspect(IN_PLACE, said, meant, "")
 
 
 def quantifier_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    for own, wanted in _contrasted(
+    for said, wanted in _contrasted(
         comparison, comparison.translation.language.meanings.quantifiers
     ):
-        yield difference("quantifier", comparison, own.span, wanted.span)
+        yield difference("quantifier", comparison, said.span, wanted.span)
 
 
 def _persons(line: Line) -> list[tuple[LineWord, set[str]]]:
     """Pronouns, and verbs that show the first or second person, with whom each can stand for."""
     pronouns, found = line.language.meanings.pronouns, []
-    for own in line.prepared(Vocabulary).words:
-        word = own.word
+    for line_word in line.prepared(Vocabulary).words:
+        word = line_word.word
         if word.upos in ("PRON", "DET", "AUX") and (
-            named := pronouns.get(own.form) or pronouns.get(own.lemma)
+            named := pronouns.get(line_word.form) or pronouns.get(line_word.lemma)
         ):
-            found.append((own, set(named.split())))
+            found.append((line_word, set(named.split())))
         elif (
             line.language.drops_subjects
             and "Person=2" in word.feats
             and word.upos in ("VERB", "AUX")
         ):
-            found.append((own, {"you"}))
+            found.append((line_word, {"you"}))
         elif (
             line.language.drops_subjects
             and "Person=1" in word.feats
             and word.upos in ("VERB", "AUX")
         ):
-            found.append((own, {"we" if "Number=Plur" in word.feats else "I"}))
+            found.append((line_word, {"we" if "Number=Plur" in word.feats else "I"}))
     return found
 
 
 def _only_in(line: Line, other: Line) -> list[LineWord]:
     """Those for a person whom the other line mentions less often."""
-    own, others = line.prepared(_persons), other.prepared(_persons)
+    in_line, others = line.prepared(_persons), other.prepared(_persons)
     named = {person for _, persons in others for person in persons - {"it"} or persons}
-    return [word for word, persons in own if not (persons - {"it"} or persons) & named]
+    return [word for word, persons in in_line if not (persons - {"it"} or persons) & named]
 
 
 def pronoun_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = comparison.translation, comparison.anchor
-    for a, b in product(_only_in(own, wanted)[:3], _only_in(wanted, own)[:3]):
+    translation, wanted = comparison.translation, comparison.anchor
+    for a, b in product(_only_in(translation, wanted)[:3], _only_in(wanted, translation)[:3]):
         if _are_near(comparison, a, b):
             is_alike = a.word.deprel == b.word.deprel and not {a.lemma, b.lemma} & {"it", "its"}
             yield difference(

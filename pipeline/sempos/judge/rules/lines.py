@@ -53,7 +53,7 @@ def chatter(comparison: Comparison) -> Iterator[Suspect]:
     pattern, standard = _chatter_pattern(), reference or source
     if not standard or not pattern.search(_ends(line.plain.lower())):
         return
-    if any(own and pattern.search(own.plain.lower()) for own in (reference, source)):
+    if any(other and pattern.search(other.plain.lower()) for other in (reference, source)):
         return
     known, spans = reference.prepared(forms_of) if reference else set(), []
     for sentence in _SENTENCE.finditer(line.plain):
@@ -84,20 +84,24 @@ def _has_the_end(line: Line, reference: Line) -> bool:
 
 
 @cache
-def _dangling_pattern() -> re.Pattern[str]:
+def _dangling_pattern(codes: tuple[str, ...]) -> re.Pattern[str]:
     """An end that calls for more. After a number, a single letter is a unit."""
-    words = "|".join(
-        word for code in LANGUAGES for word in load_language(code).meanings.leading_words
-    )
-    return re.compile(rf"(?:[,;(]|\D (?:{words}))$")
+    words = (word for code in codes for word in load_language(code).meanings.leading_words)
+    return re.compile(rf"(?:[,;(]|\D (?:{'|'.join(words)}))$")
+
+
+def _dangles(line: Line) -> bool:
+    return bool(_dangling_pattern(line.possible_languages).search(line.plain))
 
 
 def _stops_in_mid_sentence(line: Line, standards: Sequence[Line]) -> bool:
     if line.plain.endswith(_DOTS):
-        return not any(own.plain.endswith(_DOTS) for own in standards)
-    if _dangling_pattern().search(line.plain):
-        return not any(_dangling_pattern().search(own.plain) for own in standards)
-    return not _CLOSED.search(line.plain) and all(_CLOSED.search(own.plain) for own in standards)
+        return not any(standard.plain.endswith(_DOTS) for standard in standards)
+    if _dangles(line):
+        return not any(map(_dangles, standards))
+    return not _CLOSED.search(line.plain) and all(
+        _CLOSED.search(standard.plain) for standard in standards
+    )
 
 
 def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share: float) -> bool:
@@ -113,7 +117,7 @@ def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share
     if _CLOSED.search(line.plain):
         sentences = len(_SENTENCE.findall(line.plain))
         return share < 0.6 and all(
-            len(_SENTENCE.findall(own.plain)) > sentences for own in standards
+            len(_SENTENCE.findall(standard.plain)) > sentences for standard in standards
         )
     if is_heading:
         return alike == len(line.plain) and share < 0.6
@@ -122,7 +126,7 @@ def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share
 
 def truncated(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [own for own in (reference, source) if own]
+    standards = [standard for standard in (reference, source) if standard]
     share = len(line.plain) / min(map(_size, standards))
     if share >= _NEARLY_WHOLE or _size(standards[0]) < 15:
         return
@@ -166,13 +170,15 @@ def _repeated(line: Line) -> tuple[int, int] | None:
 
 def repetition(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [own for own in (reference, source) if own]
+    standards = [standard for standard in (reference, source) if standard]
     if len(line.plain) < 0.9 * min(map(_size, standards)) or not (
         found := line.prepared(_repeated)
     ):
         return
-    as_long = [own for own in standards if len(line.plain) < 2 * _size(own)]
-    if not any(own.prepared(_repeated) or _DOUBLED_WORD.match(own.plain) for own in as_long):
+    as_long = [standard for standard in standards if len(line.plain) < 2 * _size(standard)]
+    if not any(
+        standard.prepared(_repeated) or _DOUBLED_WORD.match(standard.plain) for standard in as_long
+    ):
         span = line.given_span(found)
         yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", True)
 

@@ -24,7 +24,7 @@ _MARKUP = re.compile(
 )
 _UNNUMBERED = re.compile(r"%[^$(]*[a-z@]")
 _IS_HOST = re.compile(r"www\.|[\w.+-]+@")
-_TAG_NAME = re.compile(r"<(/?)([\w:-]+)")
+_TAG_NAME = re.compile(r"<(/?)([^\s>]+)")
 _TRANSLATED_ATTRIBUTE = re.compile(r"""\b(alt|title|placeholder)=("[^"]*"|'[^']*')""")
 
 
@@ -45,20 +45,27 @@ def _beyond(line: Line, other: Line) -> list[tuple[str, Span | None]]:
         left[text] -= 1
         if left[text] < 0 and (span or other.segment.codes is not None):
             beyond.append((text, span))
-    return beyond
+    # A pair of inline codes that is lost is one error.
+    codes = {text for text, span in beyond if not span}
+    return [
+        (text, span)
+        for text, span in beyond
+        if span or f"<{text[2:]}" not in codes or text[1] != "/"
+    ]
 
 
 def _in_order(line: Line) -> list[tuple[str, Span | None]]:
     """Placeholders that are filled in the order they stand in."""
-    return [own for own in line.prepared(_markup) if _UNNUMBERED.fullmatch(own[0])]
+    return [piece for piece in line.prepared(_markup) if _UNNUMBERED.fullmatch(piece[0])]
 
 
 def _closed_too_early(line: Line) -> list[tuple[str, Span | None]]:
     opened, early = Counter[str](), []
     for text, span in line.prepared(_markup):
         if tag := _TAG_NAME.match(text):
-            opened[tag[2]] += -1 if tag[1] else 1
-            early += [(text, span)] if tag[1] and opened[tag[2]] < 0 else []
+            name = tag[2] if span else text.lstrip("</")
+            opened[name] += -1 if tag[1] else 1
+            early += [(text, span)] if tag[1] and opened[name] < 0 else []
     return early
 
 
@@ -66,10 +73,10 @@ def _out_of_order(line: Line, standards: list[Line]) -> Iterator[Suspect]:
     if not any(map(_closed_too_early, standards)):
         for text, span in _closed_too_early(line):
             yield Suspect("markup", span, None, f'"{text}" stands before its opening tag', True)
-    own = _in_order(line)
+    said = _in_order(line)
     orders = [[text for text, _ in _in_order(standard)] for standard in standards]
-    if [text for text, _ in own] not in orders:
-        for (text, span), other in zip(own, orders[0], strict=False):
+    if [text for text, _ in said] not in orders:
+        for (text, span), other in zip(said, orders[0], strict=False):
             if text != other:
                 yield Suspect("markup", span, None, f'"{text}" should be "{other}"', True)
 
@@ -77,8 +84,8 @@ def _out_of_order(line: Line, standards: list[Line]) -> Iterator[Suspect]:
 def markup_suspects(comparison: Comparison) -> Iterator[Suspect]:
     """The source, if there is one, says what the markup is; a line like the reference is right."""
     line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [own for own in (source, reference) if own]
-    if not all(_beyond(line, own) or _beyond(own, line) for own in standards):
+    standards = [standard for standard in (source, reference) if standard]
+    if not all(_beyond(line, standard) or _beyond(standard, line) for standard in standards):
         yield from _out_of_order(line, standards)
         return
     added, lost = _beyond(line, standards[0]), _beyond(standards[0], line)

@@ -42,8 +42,10 @@ class _Spellings:
         self._acronyms = {folded(word) for word in capitalised if word.isupper() and len(word) > 1}
 
     def has(self, name: LineWord) -> bool:
-        for own in {folded(name.form), folded(name.lemma)}:
-            if any(_is_same_name(own, other) for other in self._by_start.get(own[:2], ())):
+        for spelling in {folded(name.form), folded(name.lemma)}:
+            if any(
+                _is_same_name(spelling, other) for other in self._by_start.get(spelling[:2], ())
+            ):
                 return True
         return name.word.form.isupper() and folded(name.form).replace(".", "") in self._initials
 
@@ -55,9 +57,9 @@ class _Spellings:
 def _names(line: Line) -> list[LineWord]:
     language, words = line.language, line.prepared(Vocabulary).words
     values, names = language.meanings.values, []
-    is_in_title_case = sum(own.word.form.istitle() for own in words) > 0.6 * len(words)
-    for before, own in zip([None, *words], words, strict=False):
-        word = own.word
+    is_in_title_case = sum(line_word.word.form.istitle() for line_word in words) > 0.6 * len(words)
+    for before, line_word in zip([None, *words], words, strict=False):
+        word = line_word.word
         has_own_capital = before is not None and before.form[-1].isalnum() and not is_in_title_case
         is_name = (
             word.upos in ("PROPN", "X")
@@ -65,12 +67,12 @@ def _names(line: Line) -> list[LineWord]:
             or (has_own_capital and word.upos in ("NOUN", "ADJ"))
         )
         is_other = (
-            own.lemma in values.calendar
-            or own.form in values.units
-            or own.form.rstrip(".") in language.tokens.titles
+            line_word.lemma in values.calendar
+            or line_word.form in values.units
+            or line_word.form.rstrip(".") in language.tokens.titles
         )
-        if word.form[0].isupper() and len(own.form) > 1 and is_name and not is_other:
-            names.append(own)
+        if word.form[0].isupper() and len(line_word.form) > 1 and is_name and not is_other:
+            names.append(line_word)
     return names
 
 
@@ -104,13 +106,15 @@ def _rule(
 
 
 def name_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted, source = comparison.translation, comparison.anchor, comparison.source
+    translation, wanted, source = comparison.translation, comparison.anchor, comparison.source
 
     def in_source(run: list[LineWord]) -> bool:
         return source is not None and all(map(source.prepared(_Spellings).has, run))
 
     for run, other in zip_longest(
-        _strange_names(own, wanted), _strange_names(wanted, own), fillvalue=list[LineWord]()
+        _strange_names(translation, wanted),
+        _strange_names(wanted, translation),
+        fillvalue=list[LineWord](),
     ):
         span, wanted_span = (
             covering(*(n.span for n in names)) if names else None for names in (run, other)
@@ -118,7 +122,7 @@ def name_suspects(comparison: Comparison) -> Iterator[Suspect]:
         if span and in_source(run) and not other and _lost_a_noun(comparison):
             # German gives every noun a capital, and any language its first word.
             yield Suspect(
-                "untranslated:capital", span, None, f"{quoted(own, span)} is not translated"
+                "untranslated:capital", span, None, f"{quoted(translation, span)} is not translated"
             )
         elif run and in_source(run):
             yield Suspect(CONFIRMED, span, None if in_source(other) else wanted_span, "")

@@ -24,17 +24,17 @@ def negations(line: Line) -> dict[int, Span]:
             if words[k].lemma.lower() in negating or "Polarity=Neg" in words[k].feats
         ]
         marks += [word for word in line.dependents(i) if word.lemma.lower() in (*negating, "not")]
-        is_own = content.lemmas[i] in negating and content.parents[i] < 0
-        if (marks or is_own or "negation" in node.gram) and (span := line.node_span(i)):
+        is_negating = content.lemmas[i] in negating and content.parents[i] < 0
+        if (marks or is_negating or "negation" in node.gram) and (span := line.node_span(i)):
             found[i] = covering(span, *((word.start or 0, word.end or 0) for word in marks))
     return found
 
 
 def _prefixed(line: Line, other: Line) -> Iterator[tuple[LineWord, LineWord]]:
     """Words that are another line's word with a negative prefix, and that word."""
-    own, wanted = line.prepared(Vocabulary), other.prepared(Vocabulary)
-    bare = {word.lemma: word for word in wanted.lacking_in(own) if len(word.lemma) > 3}
-    for word in own.lacking_in(wanted):
+    said, wanted = line.prepared(Vocabulary), other.prepared(Vocabulary)
+    bare = {word.lemma: word for word in wanted.lacking_in(said) if len(word.lemma) > 3}
+    for word in said.lacking_in(wanted):
         for prefix in line.language.meanings.negative_prefixes:
             if word.lemma.startswith(prefix) and (base := word.lemma[len(prefix) :]) in bare:
                 yield word, bare[base]
@@ -50,34 +50,38 @@ def _may_negate(line: Line, other: Line) -> bool:
     return any(
         lemma in meanings.negative_senses
         or lemma.startswith(meanings.negative_prefixes[0])
-        or any((lemma, own) in meanings.opposites for own in others)
+        or any((lemma, opposite) in meanings.opposites for opposite in others)
         for lemma in lemmas[:50]
     )
 
 
 def _suspect(
-    rule: str, comparison: Comparison, own: Span | None, wanted: Span | None, is_added: bool
+    rule: str,
+    comparison: Comparison,
+    in_translation: Span | None,
+    wanted: Span | None,
+    is_added: bool,
 ) -> Suspect:
-    if is_added and own:
+    if is_added and in_translation:
         return Suspect(
             rule,
-            own,
+            in_translation,
             wanted,
-            f"{quoted(comparison.translation, own)} is negated, and should not be",
+            f"{quoted(comparison.translation, in_translation)} is negated, and should not be",
         )
-    said = f" in {quoted(comparison.translation, own)}" if own else ""
+    said = f" in {quoted(comparison.translation, in_translation)}" if in_translation else ""
     return Suspect(
         rule,
-        own,
+        in_translation,
         wanted,
         f"the negation of {quoted(comparison.anchor, wanted or (0, 0))} is lost{said}",
     )
 
 
 def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = comparison.translation, comparison.anchor
-    negated, should_be = own.prepared(negations), wanted.prepared(negations)
-    added, lost = list(_prefixed(own, wanted)), list(_prefixed(wanted, own))
+    translation, wanted = comparison.translation, comparison.anchor
+    negated, should_be = translation.prepared(negations), wanted.prepared(negations)
+    added, lost = list(_prefixed(translation, wanted)), list(_prefixed(wanted, translation))
     surplus = len(negated) + len(added) - len(should_be) - len(lost)
     if surplus > 0:
         yield from (_suspect("negation", comparison, a.span, b.span, True) for a, b in added)
@@ -85,7 +89,8 @@ def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
         yield from (_suspect("negation", comparison, b.span, a.span, False) for a, b in lost)
     doubt = (
         ":reworded"
-        if surplus and _may_negate(*((wanted, own) if surplus > 0 else (own, wanted)))
+        if surplus
+        and _may_negate(*((wanted, translation) if surplus > 0 else (translation, wanted)))
         else ""
     )
     if (added or lost) and not surplus:
@@ -103,7 +108,7 @@ def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
             )
             if rule == "negation" and similarity < 1:
                 rule = "negation:unlinked"
-            spans = negated.get(i, own.node_span(i)), should_be.get(j, wanted.node_span(j))
+            spans = negated.get(i, translation.node_span(i)), should_be.get(j, wanted.node_span(j))
             yield _suspect(rule, comparison, *spans, is_added)
     rule = f"negation{doubt or ':unlinked'}"
     if surplus > 0:

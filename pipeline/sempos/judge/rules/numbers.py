@@ -17,28 +17,28 @@ _MOST_COMPARED = 60
 """Beyond this many values that differ, only the first are compared each with each."""
 
 
-def _same_number(own: Value, other: Value) -> bool:
-    if {own.kind, other.kind} == {"clock", "number"}:
+def _same_number(said: Value, other: Value) -> bool:
+    if {said.kind, other.kind} == {"clock", "number"}:
         # "At 5" is 17:00 too, and "17.30" is half past.
-        clock, number = (own, other) if own.kind == "clock" else (other, own)
+        clock, number = (said, other) if said.kind == "clock" else (other, said)
         hours = {as_hours(n) for n in number.readings if 0 <= n <= 24}
         return any(math.isclose(a % 12, b % 12) for a, b in product(hours, clock.readings))
-    pairs = product(own.readings, other.readings)
-    return own.kind == other.kind and any(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
+    pairs = product(said.readings, other.readings)
+    return said.kind == other.kind and any(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
 
 
-def _is_same(own: Value, other: Value) -> bool:
-    if own.unit and other.unit and own.unit != other.unit:
-        pairs = product(own.readings, other.readings)
-        return any(is_conversion(a, own.unit, b, other.unit) for a, b in pairs)
-    for share, fraction in ((own, other), (other, own)):
+def _is_same(said: Value, other: Value) -> bool:
+    if said.unit and other.unit and said.unit != other.unit:
+        pairs = product(said.readings, other.readings)
+        return any(is_conversion(a, said.unit, b, other.unit) for a, b in pairs)
+    for share, fraction in ((said, other), (other, said)):
         if (
             share.unit == "%"
             and fraction.is_vague
             and abs(min(share.readings) - 100 * min(fraction.readings)) < 1
         ):
             return True
-    return _same_number(own, other)
+    return _same_number(said, other)
 
 
 def _unmatched(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
@@ -57,13 +57,13 @@ def _confirmed(values: Sequence[Value], source: Sequence[Value]) -> list[Value]:
 
 
 def _respelt(
-    comparison: Comparison, own: Sequence[Value], wanted: Sequence[Value]
+    comparison: Comparison, said: Sequence[Value], wanted: Sequence[Value]
 ) -> Iterator[Suspect]:
     """Values that are the same, though they are written in another way."""
     lines = comparison.translation.text, comparison.anchor.text
     new, gone = (
         [value for value in values if text[slice(*value.span)] not in other][:_MOST_COMPARED]
-        for values, text, other in zip((own, wanted), lines, lines[::-1], strict=True)
+        for values, text, other in zip((said, wanted), lines, lines[::-1], strict=True)
     )
     for value, other in product(new, gone):
         is_sure = bool(value.unit) == bool(other.unit) and not (value.is_vague and other.is_vague)
@@ -77,48 +77,48 @@ def _group(value: Value) -> str:
     return "number" if value.kind == "clock" else value.kind
 
 
-def _distance(own: Value, other: Value, comparison: Comparison) -> float:
+def _distance(said: Value, other: Value, comparison: Comparison) -> float:
     places = (
-        own.span[0] / len(comparison.translation.text),
+        said.span[0] / len(comparison.translation.text),
         other.span[0] / len(comparison.anchor.text),
     )
     unlike = (
-        (own.unit != other.unit) + (own.is_date != other.is_date) + own.is_vague + other.is_vague
+        (said.unit != other.unit) + (said.is_date != other.is_date) + said.is_vague + other.is_vague
     )
-    return abs(places[0] - places[1]) + unlike / 2 - _same_number(own, other)
+    return abs(places[0] - places[1]) + unlike / 2 - _same_number(said, other)
 
 
-def _changed(comparison: Comparison, own: Value, wanted: Value) -> Suspect | None:
-    if own.unit and wanted.unit and own.unit != wanted.unit:
-        if _same_number(own, wanted):
-            rule = "unit:vague" if own.is_vague or wanted.is_vague else "unit"
-            return difference(rule, comparison, own.span, wanted.span)
-        if {own.unit, wanted.unit} <= CURRENCIES:
+def _changed(comparison: Comparison, said: Value, wanted: Value) -> Suspect | None:
+    if said.unit and wanted.unit and said.unit != wanted.unit:
+        if _same_number(said, wanted):
+            rule = "unit:vague" if said.is_vague or wanted.is_vague else "unit"
+            return difference(rule, comparison, said.span, wanted.span)
+        if {said.unit, wanted.unit} <= CURRENCIES:
             return None  # The rate is not known.
-    kind = "date" if own.is_date or wanted.is_date else "number"
-    if own.is_vague or wanted.is_vague:
+    kind = "date" if said.is_date or wanted.is_date else "number"
+    if said.is_vague or wanted.is_vague:
         kind += ":vague"
-    if own.unit == wanted.unit and own.bare and wanted.bare:
-        return difference(kind, comparison, own.bare, wanted.bare)
-    return difference(kind, comparison, own.span, wanted.span)
+    if said.unit == wanted.unit and said.bare and wanted.bare:
+        return difference(kind, comparison, said.bare, wanted.bare)
+    return difference(kind, comparison, said.span, wanted.span)
 
 
-def _lone(comparison: Comparison, own: Value | None, wanted: Value | None) -> Iterator[Suspect]:
-    if (value := own or wanted) and not value.is_vague:
+def _lone(comparison: Comparison, said: Value | None, wanted: Value | None) -> Iterator[Suspect]:
+    if (value := said or wanted) and not value.is_vague:
         rule = f"{'date' if value.is_date else 'number'}:{'spelt' if value.is_spelt else 'lone'}"
         yield difference(
-            rule, comparison, own.span if own else None, wanted.span if wanted else None
+            rule, comparison, said.span if said else None, wanted.span if wanted else None
         )
 
 
 def number_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = (
+    said, wanted = (
         comparison.translation.prepared(values_of),
         comparison.anchor.prepared(values_of),
     )
-    added, lost, source = _unmatched(own, wanted), _unmatched(wanted, own), _source(comparison)
-    yield from _respelt(comparison, own, wanted)
-    confirmed = set(_confirmed(own, source) if added or lost else ())
+    added, lost, source = _unmatched(said, wanted), _unmatched(wanted, said), _source(comparison)
+    yield from _respelt(comparison, said, wanted)
+    confirmed = set(_confirmed(said, source) if added or lost else ())
     candidates = [pair for pair in product(added, lost) if _group(pair[0]) == _group(pair[1])]
     for value, other in sorted(
         candidates, key=lambda pair: _distance(pair[0], pair[1], comparison)
@@ -144,10 +144,10 @@ def number_suspects(comparison: Comparison) -> Iterator[Suspect]:
 def suspects_by_source(comparison: Comparison) -> Iterator[Suspect]:
     """With no reference, only digits are compared: the source may spell numbers in any language."""
     line, source = comparison.translation, comparison.anchor
-    own, original = line.prepared(values_of), source.prepared(source_values)
+    said, original = line.prepared(values_of), source.prepared(source_values)
     added = [
         value
-        for value in _unmatched(own, original)
+        for value in _unmatched(said, original)
         if not (value.is_spelt or value.kind == "month")
     ]
     by_start = defaultdict(list)
@@ -156,7 +156,7 @@ def suspects_by_source(comparison: Comparison) -> Iterator[Suspect]:
     lost = [
         readings[0]
         for readings in by_start.values()
-        if not readings[0].is_spelt and len(_unmatched(readings, own)) == len(readings)
+        if not readings[0].is_spelt and len(_unmatched(readings, said)) == len(readings)
     ]
     for value, other in zip(added, lost, strict=False):
         kind = "unit" if _same_number(value, other) else "date" if value.is_date else "number"

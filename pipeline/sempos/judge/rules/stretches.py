@@ -17,7 +17,8 @@ _SHOWN_IN_LENGTH = 0.7
 
 
 def _worded_nodes(line: Line) -> list[int]:
-    return [i for i, node in enumerate(line.content.nodes) if not node.t_lemma.startswith("#")]
+    nodes = enumerate(line.content.nodes)
+    return [i for i, node in nodes if not (node.is_generated or node.t_lemma.startswith("#"))]
 
 
 def _by_sentence(line: Line) -> Iterator[list[int]]:
@@ -41,8 +42,8 @@ def _phrases(line: Line, linked: Collection[int]) -> Iterator[Sequence[int]]:
 
 def _span(line: Line, nodes: Sequence[int]) -> Span:
     """With the prepositions and auxiliaries."""
-    own, words = line.content.nodes, line.sentence_words(nodes[0])
-    shown = [words[k] for i in nodes for k in (own[i].lex, *own[i].aux) if k is not None]
+    t_nodes, words = line.content.nodes, line.sentence_words(nodes[0])
+    shown = [words[k] for i in nodes for k in (t_nodes[i].lex, *t_nodes[i].aux) if k is not None]
     return covering(*((word.start or 0, word.end or 0) for word in shown))
 
 
@@ -69,11 +70,11 @@ def _lacked_by(
 
 def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
     links = close_links(comparison)
-    own = comparison.translation, {i for i, _, _ in links}
+    said = comparison.translation, {i for i, _, _ in links}
     wanted = comparison.anchor, {j for _, j, _ in links}
-    for which, span in _lacked_by(*wanted, *own):
+    for which, span in _lacked_by(*wanted, *said):
         yield difference(f"omission{which}", comparison, None, span)
-    for which, span in _lacked_by(*own, *wanted):
+    for which, span in _lacked_by(*said, *wanted):
         yield difference(f"addition{which}", comparison, span, None)
 
 

@@ -18,20 +18,29 @@ _LEAST_LETTERS = 4
 _SURE_RUN = 3
 
 
-def _is_copied(own: LineWord, line: Line, source: Line) -> bool:
-    is_in_word = line.text[max(0, own.span[0] - 1) : own.span[0]] in ("@", "#", "/", "_", ".", "-")
+def _is_copied(line_word: LineWord, line: Line, source: Line) -> bool:
+    is_in_word = line.text[max(0, line_word.span[0] - 1) : line_word.span[0]] in (
+        "@",
+        "#",
+        "/",
+        "_",
+        ".",
+        "-",
+    )
     return (
-        own.word.form.isalpha() and own.form in source.prepared(Vocabulary).forms and not is_in_word
+        line_word.word.form.isalpha()
+        and line_word.form in source.prepared(Vocabulary).forms
+        and not is_in_word
     )
 
 
-def _is_foreign(own: LineWord, line: Line) -> bool:
+def _is_foreign(line_word: LineWord, line: Line) -> bool:
     """Names stay as they are, and so do words that both languages have."""
     known = load_lemmas(line.language.code)
     return (
-        own.word.form.islower()
-        and len(own.form) >= _LEAST_LETTERS
-        and not (known.has(own.lemma) or known.has(own.form))
+        line_word.word.form.islower()
+        and len(line_word.form) >= _LEAST_LETTERS
+        and not (known.has(line_word.lemma) or known.has(line_word.form))
     )
 
 
@@ -39,22 +48,25 @@ def untranslated_suspects(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
     allowed = reference.prepared(Vocabulary).forms if reference else set()
     runs: list[list[LineWord]] = []
-    for own in line.prepared(Vocabulary).words:
-        if _OTHER_SCRIPT.search(own.form) or (source and _is_copied(own, line, source)):
-            if runs and own.span[0] - runs[-1][-1].span[1] < 3:
-                runs[-1].append(own)
+    for line_word in line.prepared(Vocabulary).words:
+        if _OTHER_SCRIPT.search(line_word.form) or (source and _is_copied(line_word, line, source)):
+            if runs and line_word.span[0] - runs[-1][-1].span[1] < 3:
+                runs[-1].append(line_word)
             else:
-                runs.append([own])
+                runs.append([line_word])
     for run in runs:
         new, span = (
-            [own for own in run if own.form not in allowed],
-            covering(*(own.span for own in run)),
+            [line_word for line_word in run if line_word.form not in allowed],
+            covering(*(line_word.span for line_word in run)),
         )
-        in_other_script = any(_OTHER_SCRIPT.search(own.form) for own in new)
-        if not (in_other_script or any(_is_foreign(own, line) for own in new)):
+        in_other_script = any(_OTHER_SCRIPT.search(line_word.form) for line_word in new)
+        if not (in_other_script or any(_is_foreign(line_word, line) for line_word in new)):
             continue
         if not any(overlaps(span, other) for other in markup_spans(line)):
-            is_sure = in_other_script or sum(own.word.form.islower() for own in new) >= _SURE_RUN
+            is_sure = (
+                in_other_script
+                or sum(line_word.word.form.islower() for line_word in new) >= _SURE_RUN
+            )
             yield Suspect(
                 "untranslated", span, None, f"{quoted(line, span)} is not translated", is_sure
             )

@@ -16,9 +16,9 @@ _DENYING = {"perm", "poss", "hrt", "fac"}
 
 
 def _linked_verbs(comparison: Comparison) -> Iterator[tuple[int, int]]:
-    own, wanted = comparison.translation.content.nodes, comparison.anchor.content.nodes
+    said, wanted = comparison.translation.content.nodes, comparison.anchor.content.nodes
     for i, j, similarity in comparison.links:
-        if similarity >= _SAME_VERB and own[i].sempos == wanted[j].sempos == "v":
+        if similarity >= _SAME_VERB and said[i].sempos == wanted[j].sempos == "v":
             yield i, j
 
 
@@ -27,45 +27,48 @@ def _tenses(line: Line) -> set[str]:
 
 
 def tense_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = comparison.translation, comparison.anchor
+    translation, wanted = comparison.translation, comparison.anchor
     for i, j in _linked_verbs(comparison):
         said, meant = (
-            own.content.nodes[i].gram.get("tense", ""),
+            translation.content.nodes[i].gram.get("tense", ""),
             wanted.content.nodes[j].gram.get("tense", ""),
         )
         if said != meant and said in _TENSES and meant in _TENSES:
             rule = "tense" if "sim" not in (said, meant) else "tense:present"
             remark = f"the {_TENSES[meant]}, not the {_TENSES[said]}"
             yield difference(
-                rule, comparison, own.node_span(i, True), wanted.node_span(j, True), remark
+                rule, comparison, translation.node_span(i, True), wanted.node_span(j, True), remark
             )
-    tenses, wanted_tenses = own.prepared(_tenses), wanted.prepared(_tenses)
+    tenses, wanted_tenses = translation.prepared(_tenses), wanted.prepared(_tenses)
     if {*(tenses - wanted_tenses), *(wanted_tenses - tenses)} >= {"ant", "post"} and len(
         tenses
     ) == len(wanted_tenses):
         verbs = (
             next(i for i, node in enumerate(line.content.nodes) if node.gram.get("tense") in only)
-            for line, only in ((own, tenses - wanted_tenses), (wanted, wanted_tenses - tenses))
+            for line, only in (
+                (translation, tenses - wanted_tenses),
+                (wanted, wanted_tenses - tenses),
+            )
         )
-        spans = own.node_span(next(verbs), True), wanted.node_span(next(verbs), True)
+        spans = translation.node_span(next(verbs), True), wanted.node_span(next(verbs), True)
         yield difference("tense:other verb", comparison, *spans, "the tense differs")
 
 
 def _modality(line: Line, node: int) -> str:
     """A duty not to do a thing is no permission, whichever verb says it."""
-    own, words = line.content.nodes[node], line.content.sentences[node].words
-    forbids = any(words[i].lemma in line.language.meanings.forbidding_modals for i in own.aux)
-    return "perm" if forbids and "negation" in own.gram else own.gram.get("deontmod", "")
+    t_node, words = line.content.nodes[node], line.content.sentences[node].words
+    forbids = any(words[i].lemma in line.language.meanings.forbidding_modals for i in t_node.aux)
+    return "perm" if forbids and "negation" in t_node.gram else t_node.gram.get("deontmod", "")
 
 
 def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = comparison.translation, comparison.anchor
+    translation, wanted = comparison.translation, comparison.anchor
     is_in_the_trees = False
     for i, j in _linked_verbs(comparison):
-        said, meant = _modality(own, i), _modality(wanted, j)
+        said, meant = _modality(translation, i), _modality(wanted, j)
         is_in_the_trees |= bool(said and meant)
         is_negated = any(
-            "negation" in line.content.nodes[k].gram for line, k in ((own, i), (wanted, j))
+            "negation" in line.content.nodes[k].gram for line, k in ((translation, i), (wanted, j))
         )
         if said != meant:
             rule = "modality" if said and meant else "modality:one side"
@@ -75,22 +78,24 @@ def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:
             )
             if is_alike:
                 rule = "modality:shade"
-            yield difference(rule, comparison, own.node_span(i, True), wanted.node_span(j, True))
+            yield difference(
+                rule, comparison, translation.node_span(i, True), wanted.node_span(j, True)
+            )
     if not is_in_the_trees:
         yield from _by_modal_words(comparison)
 
 
 def _by_modal_words(comparison: Comparison) -> Iterator[Suspect]:
-    own, wanted = comparison.translation, comparison.anchor
-    forces = own.language.meanings.modal_words
+    translation, wanted = comparison.translation, comparison.anchor
+    forces = translation.language.meanings.modal_words
     said_words, meant_words = (
         {
             forces[word.lemma]: word.span
             for word in line.prepared(Vocabulary).words
             if word.lemma in forces
         }
-        for line in (own, wanted)
+        for line in (translation, wanted)
     )
     if len(said_words) == len(meant_words) == 1 and said_words.keys() != meant_words.keys():
-        [own_span], [wanted_span] = said_words.values(), meant_words.values()
-        yield difference("modality:words", comparison, own_span, wanted_span)
+        [said_span], [wanted_span] = said_words.values(), meant_words.values()
+        yield difference("modality:words", comparison, said_span, wanted_span)

@@ -18,6 +18,10 @@ _AS_NOUN = {
 }
 
 
+AS_ADJECTIVE = {noun: adjective for adjective, noun in _AS_NOUN.items()}
+_RIVALS = {**_AS_NOUN, **AS_ADJECTIVE, "n.denot.neg": "n.denot"}
+
+
 def _numeral(lemma: str) -> str | None:
     if lemma in words.CARDINALS:
         return words.CARDINALS[lemma]
@@ -118,3 +122,19 @@ def assign_lemmas(draft: Draft) -> None:
         for word in node.aux:
             if word.deprel == "expl:pv" and "_s" not in node.t_lemma[-3:] and node.lemma != "být":
                 node.t_lemma += "_si" if word.feats.get("Case") == "Dat" else "_se"
+
+
+def choose_classes(draft: Draft) -> None:
+    """Between a numeral or pronoun as a noun and as an adjective, and whether a noun negates."""
+    for node in draft.words:
+        if node.is_folded or node.sempos not in _RIVALS or node.lemma in words.NUMERAL_NOUNS:
+            continue
+        cues = [node.lemma, node.lemma[-5:]]
+        if node.sempos != "n.denot.neg":
+            head, shape = node.governor(), len(node.form) if node.form.isdigit() else node.t_lemma
+            place = f"{node.relation} {node.order > head.order} {bool(node.markers())}"
+            cues += [place, f"{shape} {place}", f"{head.lemma} {place}", f"{head.upos} {place}"]
+            cues.append(f"{node.child('nmod') is not None} {place}")
+        features = [node.sempos, *(f"{node.sempos} {cue}" for cue in cues)]
+        options = [(node.sempos, []), (_RIVALS[node.sempos], features)]
+        node.sempos = draft.model.choose("sempos", node, options)

@@ -59,8 +59,8 @@ _VALUES = ValueWords(
     calendar={
         **{
             name: f"month {i}"
-            for own in (_MONTHS, _IN_DATES)
-            for i, name in enumerate(own.split(), 1)
+            for names in (_MONTHS, _IN_DATES)
+            for i, name in enumerate(names.split(), 1)
         },
         **{name: f"weekday {i}" for i, name in enumerate(_WEEKDAYS.split(), 1)},
         **table(

@@ -73,7 +73,12 @@ def _standard(form: str, known: Knowledge) -> list[_Reading]:
 
 def _colloquial(form: str, known: Knowledge) -> list[_Reading]:
     written = (re.sub(pattern, ending, form, count=1) for pattern, ending in _COLLOQUIAL)
-    return [reading for own in written if own != form for reading in _standard(own, known)]
+    return [
+        reading
+        for spelling in written
+        if spelling != form
+        for reading in _standard(spelling, known)
+    ]
 
 
 def _best(readings: list[_Reading], guess: Guess, known: Knowledge) -> _Reading:
@@ -96,7 +101,9 @@ def _as_name(guess: Guess, known: Knowledge) -> str | None:
     is_known = lemma == guess.form or lemma.lower() in known.lemmas.get("PROPN", ())
     if lemma.endswith("ová") or guess.upos == "ADJ" or (is_tagged and is_known):
         return lemma[0].upper() + lemma[1:] if is_tagged else None
-    if names := [own for own in _by_dictionary(guess.form, known) if own.word_class == "NOUN"]:
+    if names := [
+        reading for reading in _by_dictionary(guess.form, known) if reading.word_class == "NOUN"
+    ]:
         return _best(names, guess, known).lemma
     is_unknown = guess.upos == "NOUN" and not _standard(guess.form.lower(), known)
     return (
@@ -132,8 +139,10 @@ def _as_common_word(guess: Guess, known: Knowledge) -> tuple[str, str]:
 def _inflects_to(lemma: str, guess: Guess, known: Knowledge) -> bool:
     """The usual case, at one look-up: the network made a stem of the right class."""
     paradigms = {"NOUN": _NOUN_PARADIGMS, "ADJ": _ADJECTIVE_PARADIGMS, "VERB": _VERB_PARADIGMS}
-    own = paradigms.get(guess.upos, set()).intersection(known.dictionary.paradigms(lemma) or "")
-    return known.dictionary.makes(lemma, own, guess.form.lower())
+    of_lemma = paradigms.get(guess.upos, set()).intersection(
+        known.dictionary.paradigms(lemma) or ""
+    )
+    return known.dictionary.makes(lemma, of_lemma, guess.form.lower())
 
 
 def _is_acronym(guess: Guess, known: Knowledge) -> bool:
@@ -144,9 +153,19 @@ def _is_acronym(guess: Guess, known: Knowledge) -> bool:
     return not (_standard(form.lower(), known) or any(_by_dictionary(form.title(), known)))
 
 
-def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
+def _revised(guess: Guess, known: Knowledge) -> tuple[str, str]:
     form, lemma, upos = guess.form.lower(), guess.lemma, guess.upos
+    if "Abbr=Yes" in guess.feats and guess.form.isupper() and len(form) > 1 and lemma.islower():
+        return guess.form, upos  # The treebanks spell out units, but SR is no steradian.
     is_settled = form in known.forms.get(upos, {}) or "Abbr=Yes" in guess.feats
+    if upos not in _CLASSES and guess.has_own_capital and not is_settled and len(form) > 2:
+        # A name in an unusual place, as in gapping, may be taken for any part of speech.
+        names = [r for r in _by_dictionary(guess.form, known) if r.word_class == "NOUN"]
+        return (
+            (_best(names, guess, known).lemma, "PROPN")
+            if names and guess.form.istitle()
+            else (lemma, upos)
+        )
     if upos not in _CLASSES or len(form) < 3 or is_settled:
         return lemma, upos
     if _is_acronym(guess, known):
@@ -169,3 +188,17 @@ def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     if _inflects_to(lemma, guess, known):
         return lemma, upos
     return _as_common_word(guess, known)
+
+
+def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
+    lemma, upos = _revised(guess, known)
+    if lemma != guess.form:
+        # An ending that drops a vowel hides the spelling of a soft consonant: Luďkem, Luděk.
+        lemma = re.sub("[ďťň]e", lambda soft: "dtn"["ďťň".index(soft[0][0])] + "ě", lemma)
+        # The nouns like "téma" are few and known, so a new word in "-matu" ends in "-mat".
+        if lemma.endswith("ma") and guess.form.lower().startswith(lemma.lower() + "t"):
+            is_known = known.dictionary.paradigms(lemma) is not None or lemma in known.lemmas.get(
+                upos, ()
+            )
+            lemma += "" if is_known else "t"
+    return lemma, upos

@@ -2,8 +2,20 @@
 
 from functools import partial
 
-from sempos.languages.cs import functors, lemmas, nouns, structure, verbs, words
-from sempos.tecto import coordination, function_words, grammatemes, heads, vocatives
+from sempos.languages.cs import (
+    copies,
+    functors,
+    lemmas,
+    nouns,
+    repairs,
+    structure,
+    valency,
+    verbs,
+    words,
+)
+from sempos.tecto import coordination, function_words, gapping, grammatemes, heads, vocatives
+from sempos.tecto.coreference import Pronouns
+from sempos.tecto.functors import strip_particles
 from sempos.tecto.grammar import Grammar
 
 _STEPS = (
@@ -11,26 +23,46 @@ _STEPS = (
     function_words.drop_punctuation,
     structure.join_digit_groups,
     function_words.fold_function_words,
+    repairs.demote_disagreeing_subjects,
+    repairs.raise_addressees,
+    repairs.settle_reflexives,
     structure.fold_reflexives,
     structure.fold_modals,
     structure.fold_correlatives,
+    gapping.restore_gapped_verbs,
     partial(heads.raise_copulas, than="než"),
     partial(heads.raise_last_names, surname_endings=("ová",)),
     structure.raise_large_numerals,
     coordination.build_coordinations,
     lemmas.assign_lemmas,
+    lemmas.choose_classes,
     verbs.share_reflexives,
     verbs.add_negation,
     verbs.record_tense_and_mood,
+    gapping.inherit_from_originals,
     verbs.add_dropped_subjects,
+    copies.restore_compared_verbs,
+    copies.restore_partitive_nouns,
 )
-_FINAL_STEPS = (
+_FUNCTOR_STEPS = (
     functors.label_headings,
     nouns.split_attributes,
-    functors.strip_particles,
+    partial(strip_particles, content_upos=("ADJ",)),
     functors.group_foreign_phrases,
     vocatives.label_vocatives,
     function_words.count_emoji,
-    grammatemes.record_inflection,
 )
-GRAMMAR = Grammar(_STEPS, functors.label_functors, _FINAL_STEPS, copula="být", weights="tecto-cs")
+_FINAL_STEPS = (valency.restore_participants, grammatemes.record_inflection)
+_PRONOUNS = Pronouns(
+    relative=frozenset("který jenž jehož jejíž jejichž jaký kdo co což kde kdy kam odkud".split()),
+    of_clauses=frozenset(["což"]),
+    is_relative_ranked=True,
+    reflexive=frozenset(["se", "svůj"]),
+    subject_control=frozenset(
+        """slíbit slibovat přislíbit hrozit pohrozit vyhrožovat přísahat odpřisáhnout zavázat
+        nabídnout nabízet odmítnout odmítat""".split()
+    ),
+)
+GRAMMAR = Grammar(
+    _STEPS, valency.formeme, _FUNCTOR_STEPS, _FINAL_STEPS, _PRONOUNS, "být", "tecto-cs"
+)

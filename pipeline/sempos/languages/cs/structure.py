@@ -71,12 +71,12 @@ def raise_large_numerals(draft: Draft) -> None:
     for numeral in draft.labelled("nummod"):
         noun = numeral.parent
         if numeral.lemma in words.GOVERNING_NUMERALS and noun.upos != "NUM":
-            own = [
+            attributes = [
                 c
                 for c in noun.children
                 if c.order > numeral.order and c.relation in ("amod", "nmod", "det", "acl")
             ]
-            swap_head(noun, numeral, "nmod", own)
+            swap_head(noun, numeral, "nmod", attributes)
 
 
 def join_digit_groups(draft: Draft) -> None:

@@ -1,9 +1,12 @@
-"""What Czech verb forms say besides their lemma: negation, tense, mood and a dropped subject."""
+"""What Czech verb forms say: negation, tense, mood, aspect and a dropped subject."""
 
 from __future__ import annotations
 
 from sempos.languages.cs import aspect, words
+from sempos.languages.cs.valency import is_passive
+from sempos.tecto.agreement import of_verb
 from sempos.tecto.draft import Draft, Node
+from sempos.tecto.model import TectoModel
 
 
 def _verb_words(verb: Node) -> list[Node]:
@@ -44,6 +47,9 @@ def record_tense_and_mood(draft: Draft) -> None:
                 "ant" if "Past" in tenses else "post" if "Fut" in tenses or perfective else "sim"
             )
             verb.gram.update(verbmod="ind", tense=tense)
+        verb.gram["aspect"] = (
+            "cpl" if aspect.is_perfective(verb.t_lemma.partition("_")[0]) else "proc"
+        )
 
 
 def _has_subject(verb: Node) -> bool:
@@ -79,16 +85,50 @@ def _is_impersonal(verb: Node, parts: list[Node]) -> bool:
     )
 
 
+def _has_dropped_subject(verb: Node, model: TectoModel) -> bool:
+    if "verbmod" not in verb.gram or _has_subject(verb):
+        return False
+    parts = _verb_words(verb)
+    if any(word.feats.get("Person", "3") != "3" for word in parts):
+        return True
+    frames = model.lexicon.frames(verb.t_lemma)
+    if frames and not any("1" in slot.formemes for frame in frames for slot in frame.slots):
+        return False
+    predicate, shown = verb.child("predicate"), " ".join(sorted(map("".join, of_verb(verb))))
+    by_rule = f"{_is_impersonal(verb, parts)}"
+    cues = [
+        by_rule,
+        f"{by_rule} {shown}",
+        f"{by_rule} {verb.t_lemma}",
+        f"{by_rule} {verb.deprel} {is_passive(verb)} {verb.gram.get('deontmod')}",
+        f"{by_rule} {predicate and predicate.upos} {predicate and predicate.feats.get('Case')}",
+        f"{by_rule} {predicate and predicate.lemma}",
+        *(f"{by_rule} has {c.relation} {c.feats.get('Case')} {bool(c.aux)}" for c in verb.children),
+    ]
+    return model.choose("subject", verb, [(False, []), (True, cues)])
+
+
+def _subject_features(verb: Node) -> dict[str, str]:
+    parts = _verb_words(verb)
+    persons = [word.feats["Person"] for word in parts if "Person" in word.feats]
+    plural = any(word.feats.get("Number") == "Plur" for word in parts)
+    return {"person": persons[0] if persons else "3", "number": "pl" if plural else "sg"}
+
+
 def add_dropped_subjects(draft: Draft) -> None:
-    for verb in _verbs(draft):
-        if "verbmod" not in verb.gram or _has_subject(verb):
+    """Coordinated verbs that all lack the same subject share one."""
+    lacking = [verb for verb in _verbs(draft) if _has_dropped_subject(verb, draft.model)]
+    for verb in lacking:
+        if verb.dependent("nsubj"):
             continue
-        parts = _verb_words(verb)
-        if _is_impersonal(verb, parts):
-            continue
-        subject = draft.generate("#PersPron", verb, verb.order - 0.5, "nsubj")
-        subject.sempos = "n.pron.def.pers"
-        subject.functor = "PAT" if verb.feats.get("Voice") == "Pass" else "ACT"
-        persons = [word.feats["Person"] for word in parts if "Person" in word.feats]
-        plural = any(word.feats.get("Number") == "Plur" for word in parts)
-        subject.gram.update(person=persons[0] if persons else "3", number="pl" if plural else "sg")
+        features, is_patient = _subject_features(verb), is_passive(verb)
+        is_shared = verb.is_member and all(
+            other in lacking
+            and (_subject_features(other), is_passive(other)) == (features, is_patient)
+            and of_verb(other) & of_verb(verb)
+            for other in verb.parent.members()
+        )
+        parent = verb.parent if is_shared else verb
+        subject = draft.generate("#PersPron", parent, verb.order - 0.5, "nsubj")
+        subject.sempos, subject.gram = "n.pron.def.pers", features
+        subject.functor = "PAT" if is_patient else "ACT"

@@ -19,7 +19,13 @@ def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     )
     if guess.has_own_capital and is_participle and guess.form.istitle():
         return guess.form, upos
+    if guess.has_own_capital and upos == "NOUN" and guess.form.istitle():
+        is_common = form in known.forms.get(upos, {}) or lemma.lower() in known.lemmas.get(upos, ())
+        if not is_common:
+            return guess.form, "PROPN"
     irregular = known.dictionary.irregular.get(upos, {}).get(form)
+    if irregular and upos == "VERB" and "Tense=Past" in guess.feats and not form.endswith("ed"):
+        return irregular, upos
     if listed := known.forms.get(upos, {}).get(form):
         # Where the treebanks disagree on a verb, the dictionary decides.
         is_disputed = upos == "VERB" and lemma.lower() != form and irregular in listed.split()

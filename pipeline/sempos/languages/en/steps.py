@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from sempos.languages.en import functors, lemmas, structure, verbs, words
-from sempos.tecto import coordination, function_words, grammatemes, heads, vocatives
+from sempos.languages.en import lemmas, structure, valency, verbs, words
+from sempos.tecto import coordination, function_words, gapping, grammatemes, heads, vocatives
+from sempos.tecto.coreference import Pronouns
+from sempos.tecto.functors import strip_particles
 from sempos.tecto.grammar import Grammar
 
 _STEPS = (
@@ -14,6 +16,7 @@ _STEPS = (
     structure.fold_particles,
     structure.fold_degree_words,
     structure.fold_semi_modals,
+    gapping.restore_gapped_verbs,
     partial(heads.raise_copulas, than="than", negation="not"),
     heads.raise_last_names,
     structure.join_parallel_clauses,
@@ -21,10 +24,18 @@ _STEPS = (
     lemmas.assign_lemmas,
     verbs.record_negation,
     verbs.record_tense_and_modality,
+    gapping.inherit_from_originals,
 )
-_FINAL_STEPS = (
-    vocatives.label_vocatives,
-    function_words.count_emoji,
-    grammatemes.record_inflection,
+_FUNCTOR_STEPS = (strip_particles, vocatives.label_vocatives, function_words.count_emoji)
+_FINAL_STEPS = (valency.restore_participants, grammatemes.record_inflection)
+_PRONOUNS = Pronouns(
+    relative=frozenset("who whom whose which that where when".split()),
+    of_clauses=frozenset(),
+    reflexive=frozenset(
+        "myself yourself himself herself itself ourselves yourselves themselves oneself".split()
+    ),
+    subject_control=frozenset("promise threaten vow swear offer guarantee strike".split()),
 )
-GRAMMAR = Grammar(_STEPS, functors.label_functors, _FINAL_STEPS, copula="be")
+GRAMMAR = Grammar(
+    _STEPS, valency.formeme, _FUNCTOR_STEPS, _FINAL_STEPS, _PRONOUNS, "be", "tecto-en"
+)

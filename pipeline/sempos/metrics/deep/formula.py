@@ -43,12 +43,12 @@ def cost_share(reference_words: int) -> float:
 
 def word_losses(verdicts: Sequence[Verdicts]) -> Array:
     """For the words of the hypothesis and then of the reference, before the wording's weight."""
-    own, wanted = verdicts
-    return np.asarray(cost_share(len(wanted.words)) * np.concatenate([own.cost, wanted.cost]))
+    said, wanted = verdicts
+    return np.asarray(cost_share(len(wanted.words)) * np.concatenate([said.cost, wanted.cost]))
 
 
-def overlap_loss(own_gaps: Array, weights: Mapping[str, float]) -> float:
-    return sum(weights[name] * gap for name, gap in zip(GAPS, own_gaps.tolist(), strict=True))
+def overlap_loss(line_gaps: Array, weights: Mapping[str, float]) -> float:
+    return sum(weights[name] * gap for name, gap in zip(GAPS, line_gaps.tolist(), strict=True))
 
 
 def penalties(

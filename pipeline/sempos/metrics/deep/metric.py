@@ -60,10 +60,10 @@ class Deep(PointsMetric):
         if losses is None or assessment.verdicts is None:
             return on_nodes(comparison, None, np.array([100.0 * _is_blank(comparison)]))
         wording, overlap, harms = losses
-        by_word, (own, wanted) = wording * (1 + overlap / wording.sum()), assessment.verdicts
+        by_word, (said, wanted) = wording * (1 + overlap / wording.sum()), assessment.verdicts
         for suspect, harm in zip(assessment.suspects, harms, strict=True):
             touched = np.zeros(len(by_word))
-            touched[: len(own.words)][own.words.within(suspect.span)] = 1
-            touched[len(own.words) :][wanted.words.within(suspect.anchor_span)] = 1
+            touched[: len(said.words)][said.words.within(suspect.span)] = 1
+            touched[len(said.words) :][wanted.words.within(suspect.anchor_span)] = 1
             by_word += harm * (touched / touched.sum() if touched.any() else 1 / len(touched))
         return on_nodes(comparison, assessment.verdicts, points(by_word))

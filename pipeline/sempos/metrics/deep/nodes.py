@@ -22,7 +22,9 @@ def _owners(line: Line, side: Verdicts) -> Array:
     owners, number = np.full(len(side.words), _NONE), 0
     for sentence in line.placed.sentences:
         for node in sentence.nodes:
-            for word in (sentence.words[i] for i in (*node.aux, node.lex) if i is not None):
+            # A copy's word belongs to its original.
+            places = node.aux if node.is_generated else (*node.aux, node.lex)
+            for word in (sentence.words[i] for i in places if i is not None):
                 owners[side.words.within((word.start or 0, word.end or 0))] = number
             number += 1
     last_owned = np.maximum.accumulate(np.where(owners != _NONE, np.arange(len(owners)), 0))

@@ -44,19 +44,19 @@ def _facts(line: Line) -> _Facts:
     )
 
 
-def _changed_numbers(own: _Facts, wanted: _Facts) -> float:
-    missing, added = len(wanted.numbers - own.numbers), len(own.numbers - wanted.numbers)
+def _changed_numbers(said: _Facts, wanted: _Facts) -> float:
+    missing, added = len(wanted.numbers - said.numbers), len(said.numbers - wanted.numbers)
     return min(missing, added) + _SLIGHT * abs(missing - added)
 
 
-def _changed_names(own: _Facts, wanted: _Facts) -> int:
-    return min(len(own.name_stems - wanted.stems), len(wanted.name_stems - own.stems))
+def _changed_names(said: _Facts, wanted: _Facts) -> int:
+    return min(len(said.name_stems - wanted.stems), len(wanted.name_stems - said.stems))
 
 
 def _differ(comparisons: Comparisons, links: Links, grammateme: str) -> Array:
     values = numbered(node.gram.get(grammateme) for node in comparisons.nodes.all)
-    own = values[comparisons.translations.nodes[links.translation]]
-    return np.asarray(own != values[comparisons.anchors.nodes[links.anchor]])
+    said = values[comparisons.translations.nodes[links.translation]]
+    return np.asarray(said != values[comparisons.anchors.nodes[links.anchor]])
 
 
 def _changed_negations(comparisons: Comparisons, links: Links, facts: list[_Facts]) -> Array:
@@ -64,10 +64,10 @@ def _changed_negations(comparisons: Comparisons, links: Links, facts: list[_Fact
     same_lemma = h.lemmas[links.translation] == r.lemmas[links.anchor]
     flipped = h.total(same_lemma & _differ(comparisons, links, "negation"), links.translation)
     negations = np.array([line.negations for line in facts])
-    own, wanted = negations[h.lines], negations[r.lines]
+    said, wanted = negations[h.lines], negations[r.lines]
     # One flip with equal counts is "not" against "never"; two are a negation on the wrong word.
-    forgiven = (own == wanted) & (wanted > 0)
-    return np.asarray(np.maximum(np.abs(own - wanted), flipped - forgiven))
+    forgiven = (said == wanted) & (wanted > 0)
+    return np.asarray(np.maximum(np.abs(said - wanted), flipped - forgiven))
 
 
 def _swapped_roles(comparisons: Comparisons, links: Links) -> Array:
@@ -80,18 +80,18 @@ def _swapped_roles(comparisons: Comparisons, links: Links) -> Array:
     same_verb = (verbs != TOP) & (partners[h.parents[links.translation]] == verbs)
     # Any pronoun is linked to any other, so its link tells nothing.
     is_pronoun = r.lemmas[links.anchor] == nodes.table.rows.get("#perspron", TOP)
-    own, wanted, _ = links.select(same_verb & (r.lemmas[verbs] != copula) & ~is_pronoun)
+    said, wanted, _ = links.select(same_verb & (r.lemmas[verbs] != copula) & ~is_pronoun)
     is_actor = np.array([node.functor == "ACT" for node in nodes.all], dtype=bool)
     is_object = np.array([node.functor in _OBJECTS for node in nodes.all], dtype=bool)
-    to_object = h.total(is_object[h.nodes[own]] & is_actor[r.nodes[wanted]], own)
-    to_actor = h.total(is_actor[h.nodes[own]] & is_object[r.nodes[wanted]], own)
+    to_object = h.total(is_object[h.nodes[said]] & is_actor[r.nodes[wanted]], said)
+    to_actor = h.total(is_actor[h.nodes[said]] & is_object[r.nodes[wanted]], said)
     return np.asarray(np.minimum(to_object, to_actor))
 
 
 def contradictions(comparisons: Comparisons) -> dict[str, Array]:
     facts = list(map(_facts, comparisons.lines))
     lines = comparisons.translation_lines.tolist(), comparisons.anchor_lines.tolist()
-    pairs = [(facts[own], facts[wanted]) for own, wanted in zip(*lines, strict=True)]
+    pairs = [(facts[said], facts[wanted]) for said, wanted in zip(*lines, strict=True)]
     sure = comparisons.links.select(comparisons.links.similarity >= _SURE)
     modality = _differ(comparisons, sure, "deontmod")
     return {

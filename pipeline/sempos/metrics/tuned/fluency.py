@@ -62,9 +62,11 @@ load_shape_model = cache(ShapeModel)
 
 @lru_cache(maxsize=1 << 15)
 def _disagree(deprel: str, feats: str, head_feats: str) -> bool:
-    own, head = parse_features(feats), parse_features(head_feats)
+    dependent, head = parse_features(feats), parse_features(head_feats)
     return any(
-        name in own and name in head and not set(own[name].split(",")) & set(head[name].split(","))
+        name in dependent
+        and name in head
+        and not set(dependent[name].split(",")) & set(head[name].split(","))
         for name in _AGREEING[deprel]
     )
 

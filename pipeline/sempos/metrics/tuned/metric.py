@@ -29,7 +29,9 @@ def _read_weights(path: Path) -> Array:
         if not (weights.min() >= 0 < weights.sum() < np.inf):
             raise ValueError("weights must not be negative, nor all zero")
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise SemposError(f"{path} has no usable weights ({error}). Fit them again.") from error
+        raise SemposError(
+            f"{path} has no usable weights ({error}). Write it with scripts/fit_tuned.py."
+        ) from error
     return np.asarray(weights / weights.sum())
 
 

@@ -35,10 +35,10 @@ def _gist(comparisons: Comparisons) -> Array:
     sums, has_nodes = np.zeros((len(nodes.sizes), weighted.shape[1])), nodes.sizes > 0
     if has_nodes.any():
         sums[has_nodes] = np.add.reduceat(weighted[nodes.lemmas], starts_of(nodes.sizes)[has_nodes])
-    own, wanted = comparisons.translation_lines, comparisons.anchor_lines
+    said, wanted = comparisons.translation_lines, comparisons.anchor_lines
     squares = (sums * sums).sum(1)
-    lengths = np.sqrt(squares[own] * squares[wanted])
-    cosines = np.maximum(0.0, _share(np.einsum("ij,ij->i", sums[own], sums[wanted]), lengths))
+    lengths = np.sqrt(squares[said] * squares[wanted])
+    cosines = np.maximum(0.0, _share(np.einsum("ij,ij->i", sums[said], sums[wanted]), lengths))
     for number in np.flatnonzero(lengths == 0).tolist():
         hypothesis, reference, _ = comparisons.sides[number]
         cosines[number] = hypothesis.content.lemmas == reference.content.lemmas
@@ -48,38 +48,38 @@ def _gist(comparisons: Comparisons) -> Array:
 def _order(comparisons: Comparisons) -> Array:
     """How often a link stands before the next but one in the reference too."""
     hypotheses, links = comparisons.translations, comparisons.links
-    own, wanted, _ = links.select(links.similarity > _COUNTS_FOR_ORDER)
-    in_one_line = hypotheses.comparisons[own[:-2]] == hypotheses.comparisons[own[2:]]
+    said, wanted, _ = links.select(links.similarity > _COUNTS_FOR_ORDER)
+    in_one_line = hypotheses.comparisons[said[:-2]] == hypotheses.comparisons[said[2:]]
     in_order = in_one_line & (wanted[:-2] < wanted[2:])
-    return _share(hypotheses.total(in_order, own[:-2]), hypotheses.total(in_one_line, own[:-2]))
+    return _share(hypotheses.total(in_order, said[:-2]), hypotheses.total(in_one_line, said[:-2]))
 
 
 def keeps_parent(comparisons: Comparisons) -> Array:
     """For each link, whether its nodes' parents are linked too, or both are at the top."""
-    own, wanted, _ = comparisons.links
+    said, wanted, _ = comparisons.links
     partners = np.full(len(comparisons.translations.nodes) + 1, _UNLINKED)
-    partners[own], partners[TOP] = wanted, TOP
-    parents = comparisons.translations.parents[own], comparisons.anchors.parents[wanted]
+    partners[said], partners[TOP] = wanted, TOP
+    parents = comparisons.translations.parents[said], comparisons.anchors.parents[wanted]
     return np.asarray(partners[parents[0]] == parents[1])
 
 
 def node_terms(comparisons: Comparisons) -> dict[str, Array]:
     nodes, h, r = comparisons.nodes, comparisons.translations, comparisons.anchors
-    own, wanted, similarity = comparisons.links
+    said, wanted, similarity = comparisons.links
     weights = nodes.table.weights
     functors = numbered(node.functor for node in nodes.all)
-    keeps_functor = functors[h.nodes[own]] == functors[r.nodes[wanted]]
+    keeps_functor = functors[h.nodes[said]] == functors[r.nodes[wanted]]
     is_verb = np.array([node.sempos == "v" for node in nodes.all], dtype=bool)
     is_name = nodes.is_name[r.nodes]
     # People forgive a near miss more than its cosine says.
     credit = np.sqrt(similarity)
 
     def linked(values: Array) -> Array:
-        return h.total(values, own)
+        return h.total(values, said)
 
     recalled, precise = (
         linked(credit * weights[r.lemmas[wanted]]),
-        linked(credit * weights[h.lemmas[own]]),
+        linked(credit * weights[h.lemmas[said]]),
     )
     return {
         "missing content": _share(recalled, r.total(weights[r.lemmas])),

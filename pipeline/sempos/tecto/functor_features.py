@@ -1,4 +1,4 @@
-"""What the Czech functor labeller sees of a node. Training and labelling share this file."""
+"""What the functor labeller sees of a node. Training and labelling share this file."""
 
 from __future__ import annotations
 
@@ -13,21 +13,38 @@ from numpy.typing import NDArray
 
 from sempos.common.constants import WORD_CACHE
 from sempos.tecto.draft import Draft, Node, by_order, parse_features
+from sempos.tecto.model import TectoModel
 
 _WORD_ATOMS = ("lemma", "ending", "upos", "case", "shape", "kind", "voice", "tag")
-_ATOMS = (*_WORD_ATOMS, "deprel", "marker", "frame", "place", "before", "after")
-_RELATIVES = ("own", "head", "grand", "left", "right", "first", "last")
+_ATOMS = (
+    *_WORD_ATOMS,
+    "deprel",
+    "marker",
+    "frame",
+    "place",
+    "before",
+    "after",
+    "formeme",
+    "slot",
+    "cluster",
+)
+_RELATIVES = ("node", "head", "grand", "left", "right", "first", "last")
 _TEMPLATES = """
-    own.lemma; own.tag; own.ending own.upos; own.deprel own.upos own.place;
-    own.shape own.upos own.kind; own.marker own.case; own.marker own.case own.lemma;
-    own.marker own.case own.deprel head.upos; own.frame own.upos; own.before; own.after;
-    own.lemma own.deprel; head.lemma; head.ending head.upos; head.upos head.voice own.deprel;
-    head.shape own.shape own.place; head.deprel head.marker; head.frame own.deprel;
-    head.lemma own.marker own.case; head.lemma head.voice own.deprel; head.lemma own.lemma;
-    head.lemma own.kind own.case; grand.lemma; grand.upos grand.shape head.shape;
+    node.lemma; node.tag; node.ending node.upos; node.deprel node.upos node.place;
+    node.shape node.upos node.kind; node.marker node.case; node.marker node.case node.lemma;
+    node.marker node.case node.deprel head.upos; node.frame node.upos; node.before; node.after;
+    node.lemma node.deprel; head.lemma; head.ending head.upos; head.upos head.voice node.deprel;
+    head.shape node.shape node.place; head.deprel head.marker; head.frame node.deprel;
+    head.lemma node.marker node.case; head.lemma head.voice node.deprel; head.lemma node.lemma;
+    head.lemma node.kind node.case; grand.lemma; grand.upos grand.shape head.shape;
     left.deprel left.marker left.case; left.lemma; right.deprel right.marker right.case;
     right.lemma; first.lemma; first.deprel first.upos first.shape; last.lemma;
-    last.deprel last.marker last.case
+    last.deprel last.marker last.case;
+    node.formeme node.slot head.voice; node.slot node.deprel head.frame; node.formeme head.frame;
+    node.cluster; node.cluster node.formeme; node.cluster node.formeme head.upos; head.cluster;
+    head.cluster node.formeme; head.lemma node.formeme; head.lemma node.formeme head.frame;
+    node.lemma node.formeme head.upos; node.ending head.ending node.formeme;
+    first.cluster node.formeme
 """
 _CELLS = [
     [
@@ -50,6 +67,9 @@ _CORE = {
     "predicate": 32,
     "nummod": 64,
     "csubj": 128,
+    "iobj": 512,
+    "nsubj:pass": 1024,
+    "expl:pass": 2048,
 }
 
 
@@ -93,12 +113,13 @@ def _marker(node: Node) -> str:
     return " ".join([word.lemma for word in markers])
 
 
-def _atoms(node: Node, head: Node, context: list[int]) -> bytes:
+def _atoms(node: Node, head: Node, context: list[int], model: TectoModel) -> bytes:
     frame = 256 if node.is_coordinator else 0
-    for child in node.children:
+    for child in (*node.children, *node.aux):
         frame |= _CORE.get(child.deprel, 0)
     distance, position = int(node.order - head.order), node.lex or 0
     side = 1 if distance < -3 else 7 if distance > 3 else distance + 4
+    offered = model.lexicon.functors_by_formeme(head.t_lemma) if head.sempos == "v" else {}
     return _pack_node(
         _word_atoms(node.t_lemma, node.form, node.upos, node.tag),
         _hash(node.deprel),
@@ -107,6 +128,9 @@ def _atoms(node: Node, head: Node, context: list[int]) -> bytes:
         side + 8 * node.is_member + 16 * node.parent.is_coordinator,
         context[position],
         context[position + 2],
+        _hash(node.formeme),
+        _hash(offered.get(node.formeme, "none" if offered else "")),
+        model.clusters.get(node.lemma, 0),
     )
 
 
@@ -123,7 +147,7 @@ def node_features(drafts: Sequence[Draft]) -> tuple[list[Node], NDArray[np.uint3
                 node.children.sort(key=by_order)
         for node in nodes:
             head = node.governor()
-            atoms.append(_atoms(node, head, context))
+            atoms.append(_atoms(node, head, context, draft.model))
             if node.functor:
                 continue
             siblings, children = node.parent.children, node.children

@@ -1,26 +1,18 @@
-"""English functors, by rules over UD relations and function words."""
+"""English functors by rule: one of the voices that label the English training text."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from sempos.languages.en import words
-from sempos.tecto.draft import Draft, Node, by_order
-from sempos.tecto.inventory import ATOMIC_FUNCTORS
+from sempos.tecto.draft import Node
+from training.tecto import english_words as words
 
 _YEAR = re.compile(r"(?:18|19|20)\d\ds?")
-_NEVER_ATOMIC = ("NOUN", "PROPN", "VERB", "NUM")
 
 
 def _marker(node: Node) -> str:
-    """The prepositions or subordinators; a later member of a coordination shares the first's."""
-    found = [word for word in node.aux if word.relation in ("case", "mark", "fixed")]
-    if not found and node.is_member and (first := node.parent.first_member()) is not node:
-        found = [word for word in first.aux if word.relation in ("case", "mark", "fixed")]
-    if len(found) > 1:
-        found.sort(key=by_order)
-    return " ".join([word.lemma for word in found])
+    return " ".join(node.markers())
 
 
 def _look_up(table: dict[str, str], marker: str, default: str) -> str:
@@ -250,16 +242,9 @@ _FIXED = {
 }
 
 
-def label_functors(drafts: Sequence[Draft]) -> None:
-    for draft in drafts:
-        for node in draft.nodes():
-            if node.functor:
-                continue
-            if node.is_coordinator:
-                node.functor = words.CONJUNCTIONS.get(node.lemma, "CONJ")
-            elif rule := _RULES.get(node.relation):
-                node.functor = rule(node, node.governor())
-            else:
-                node.functor = _FIXED.get(node.relation, "RSTR")
-            if node.functor in ATOMIC_FUNCTORS and node.upos not in _NEVER_ATOMIC:
-                node.sempos = None
+def functor_by_rule(node: Node) -> str:
+    if node.is_coordinator:
+        return words.CONJUNCTIONS.get(node.lemma, "CONJ")
+    if rule := _RULES.get(node.relation):
+        return rule(node, node.governor())
+    return _FIXED.get(node.relation, "RSTR")

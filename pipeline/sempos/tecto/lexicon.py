@@ -1,0 +1,53 @@
+"""A valency lexicon: the frames of each verb, and the slots of each frame."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from sempos.common.constants import WORD_CACHE
+from sempos.weights.loading import load_table
+
+
+class Slot(Struct, array_like=True, frozen=True):
+    functor: str
+    is_obligatory: bool
+    formemes: frozenset[str]
+
+
+class Frame(Struct, array_like=True):
+    id: str | None
+    """None for an idiom that the lexicon of the ids lacks."""
+    slots: list[Slot]
+    phrases: list[list[str]] = []
+    """For an idiom or a light verb, each way to say its fixed part, as lemmas."""
+    phrase_functor: str = ""
+    weights: dict[str, float] = {}
+    """What each cue of a clause says for this frame; the empty cue is its prior."""
+
+
+class Lexicon:
+    """A verb's entry is decoded when it is first needed, since a text has few of them."""
+
+    def __init__(self, path: Path) -> None:
+        self._entries = load_table(path, dict[str, msgspec.Raw])
+        self.frames = lru_cache(maxsize=WORD_CACHE)(self._frames)
+        self.functors_by_formeme = lru_cache(maxsize=WORD_CACHE)(self._functors_by_formeme)
+
+    def __contains__(self, t_lemma: str) -> bool:
+        return t_lemma in self._entries
+
+    def _frames(self, t_lemma: str) -> list[Frame]:
+        return msgspec.json.decode(self._entries.get(t_lemma.lower(), b"[]"), type=list[Frame])
+
+    def _functors_by_formeme(self, t_lemma: str) -> dict[str, str]:
+        """For each form, the functors that the verb's plain frames give it."""
+        found: dict[str, set[str]] = {}
+        for frame in self.frames(t_lemma):
+            for slot in () if frame.phrases else frame.slots:
+                for formeme in slot.formemes:
+                    found.setdefault(formeme, set()).add(slot.functor)
+        return {formeme: " ".join(sorted(functors)) for formeme, functors in found.items()}
