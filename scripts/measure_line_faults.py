@@ -14,7 +14,7 @@ from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
 from sempos.data.examples import TestSet
 from sempos.data.findings import LINE_KINDS
-from sempos.evaluation.inputs import checked_text
+from sempos.evaluation.arguments import checked_text
 from sempos.judge.judge import line_suspects
 from sempos.judge.rules.neighbours import by_letters
 from sempos.report.tables import Table

@@ -31,7 +31,7 @@ def test_the_catalogue_says_which_models_rule_out_commercial_use(cli):
 def test_one_process_scores_with_two_models(tmp_path):
     other = shutil.copytree(MODELS / "deep", tmp_path / "other")
     head = json.loads((other / "head.json").read_bytes())
-    head["overlap"] = {term: 3 * w for term, w in head["overlap"].items()}
+    head["terms"] = {term: 3 * weight for term, weight in head["terms"].items()}
     (other / "head.json").write_text(json.dumps(head))
     lines = sample("cs", "reworded"), [sample("cs")], "cs", "sempos-deep"
     first, second, again = (sempos.score(*lines, model=model) for model in (None, other, None))

@@ -14,7 +14,7 @@ from helpers import many_lines, sample, write_lines
 
 STORY = [
     "Ministr řekl novinářům pravdu. Ministr a prezident řekli, že prší.",
-    "Matka nedala synovi peníze. Kniha leží na stole. Jedeme na hory.",
+    "Matka nedala synovi peníze. Kniha leží na stole. Jdeme na poštu.",
 ]
 
 

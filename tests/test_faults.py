@@ -68,17 +68,26 @@ def test_a_users_own_functor_survives(cli, tmp_path):
         (["<pad> Dogs bark.</s>"], "special tokens"),
         (["\x1b[31mDogs\x1b[0m bark."], "ANSI"),
         (["Dogs bark ."] * 100, "tokenised"),
-        (['{"hypothesis": "Dogs bark."}'], "#hypothesis"),
-        (["1\t-0.3\tDogs bark."], "#3"),
-        (['<seg id="1">Dogs bark.</seg>'], ".sgm"),
-        (["1", "00:00:01,000 --> 00:00:02,000", "Dogs bark."], "subtitles"),
-        (["S-0\tPsi.", "H-0\t-0.1\tDogs.", "D-0\t-0.1\tDogs."], "grep ^D-"),
     ],
 )
 def test_text_that_is_not_yet_text_gets_a_warning(cli, tmp_path, lines, fragment):
     reference = write_lines(tmp_path / "r", ["Dogs bark."] * len(lines))
     result = cli("score", write_lines(tmp_path / "h", lines), "-r", reference, "-l", "en")
     assert result.status == 0 and fragment in result.err
+
+
+@pytest.mark.parametrize(
+    ("lines", "fragment"),
+    [
+        (['{"hypothesis": "Dogs bark."}'], "#hypothesis"),
+        (["1\t-0.3\tDogs bark.", "2\t-0.1\tCats purr."], "#3"),
+        (['<seg id="1">Dogs bark.</seg>'], ".sgm"),
+        (["S-0\tPsi.", "H-0\t-0.1\tDogs.", "D-0\t-0.1\tDogs."], "grep ^D-"),
+    ],
+)
+def test_a_file_that_is_plainly_no_text_is_refused(cli, tmp_path, lines, fragment):
+    reference = write_lines(tmp_path / "r", ["Dogs bark."] * len(lines))
+    cli("score", write_lines(tmp_path / "h", lines), "-r", reference, "-l", "en").refuses(fragment)
 
 
 def test_czech_without_diacritics_gets_a_warning():
@@ -230,7 +239,7 @@ def test_closed_standard_streams(closing, status):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (gzip.compress(b"a\n"), "gzip"),
+        (gzip.compress(b"a\n", mtime=0), "gzip"),
         (b"PAR1\x15\x04\xff", "Parquet"),
         (REF.read_bytes().replace(b"\n", b"\r"), "CR alone"),
     ],

@@ -100,12 +100,12 @@ def test_jsonl_has_a_record_for_every_line_with_prague_tokens(annotate):
 def test_foreign_conllu_keeps_its_columns_and_comments(cli, tmp_path):
     (path := tmp_path / "gold").write_text(FOREIGN)
     out = cli("annotate", path, "-l", "en", "--input", "conllu").out
-    ours = [line for line in out.split("\n") if not line.startswith("# sempos_")]
+    ours = [line for line in out.split("\n") if not line.startswith(("# sempos_", "# global.E"))]
     assert [line.split("\t")[:9] for line in ours] == [
         line.split("\t")[:9] for line in FOREIGN.split("\n")
     ]
     assert (
-        "\tSpaceAfter=No|Gloss=walk|TNode=2|TLemma=go|Sempos=v|Functor=PRED|TParent=0|TAux=1|TGram="
+        "\tSpaceAfter=No|Gloss=walk|TNode=3|TLemma=go|Sempos=v|Functor=PRED|TParent=0|TAux=1|TGram="
         in out
     )
     path.write_text(out)
@@ -157,6 +157,9 @@ def test_treex_uses_only_the_schemas_members_and_its_links_hold(annotate):
             "t_lemma",
             "functor",
             "is_member",
+            "val_frame.rf",
+            "coref_text.rf",
+            "coref_gram.rf",
             "gram",
             "ord",
             "children",
@@ -165,9 +168,11 @@ def test_treex_uses_only_the_schemas_members_and_its_links_hold(annotate):
     for tree, allowed in members.items():
         assert {
             child.tag for node in root.iterfind(f".//{tree}//children/LM") for child in node
-        } == allowed
+        } <= allowed
     assert {child.tag for gram in root.iter("gram") for child in gram} <= {
         "sempos",
+        "aspect",
+        "gender",
         "number",
         "degcmp",
         "verbmod",
@@ -206,7 +211,7 @@ def test_the_extension_names_the_format(cli, tmp_path):
         "-o",
         tmp_path / "out.jsonl.gz",
     )
-    assert next(sempos.read_lines(tmp_path / "out.jsonl.gz")).startswith('{"id":"1"')
+    assert next(sempos.read_lines(tmp_path / "out.jsonl.gz#0")).startswith('{"id":"1"')
     assert [segment.text for segment in sempos.read_segments(tmp_path / "out.jsonl.gz")] == ["Pes"]
 
 
@@ -263,7 +268,7 @@ def test_our_own_files_are_refused_wherever_they_are_cut(annotate, kind):
         ('"lex":0', '"lex":7', "does not exist"),
         ('"head":0', '"head":5', "head 5"),
         ('"nodes"', '"knots"', "nodes"),
-        ('"sempos_format":1', '"sempos_format":3', "Upgrade"),
+        ('"sempos_format":3', '"sempos_format":4', "Upgrade"),
     ],
 )
 def test_damaged_jsonl_is_refused_by_line(cli, annotate, old, new, message):

@@ -195,3 +195,33 @@ def test_a_models_files_are_hashed_in_one_order_on_any_system(tmp_path):
     found = [path.relative_to(tmp_path).as_posix() for path in files_below(tmp_path)]
     assert found == sorted(names, key=lambda name: name.split("/"))
     assert found != sorted(names, key=PureWindowsPath)
+
+
+def test_a_source_in_another_order_never_reorders_a_system(cli, tmp_path):
+    mt = table(tmp_path / "mt.tsv", ["id\ttext"], CARELESS)
+    source = table(tmp_path / "src.tsv", ["id\ttext"], sample("en"), reversed)
+    files = f"{mt}#text", "-r", SAMPLES / "cs/ref.txt", "-s", f"{source}#text"
+    cli("score", *files, "-m", "chrf").refuses("another order", "no ids")
+
+
+@pytest.mark.parametrize("key", ["id", "uid"])
+def test_a_misspelt_id_field_is_refused(cli, tmp_path, key):
+    mt = table(tmp_path / "mt.tsv", [f"{key}\ttext"], CARELESS)
+    cli("score", f"{mt}#text", "-r", f"{mt}#text", "-m", "chrf", "--id", "udi").refuses(
+        "'udi'", key
+    )
+
+
+def test_rows_numbered_from_0_and_from_1_are_in_one_order(cli, tmp_path):
+    mt = write_lines(tmp_path / "mt.tsv", ["\tt", *(f"{i}\t{x}" for i, x in enumerate(CARELESS))])
+    rows = [f"{i}\t{line}" for i, line in enumerate(REFERENCE, 1)]
+    reference = write_lines(tmp_path / "ref.tsv", ["id\tt", *rows])
+    assert chrf(cli, f"{mt}#t", "-r", f"{reference}#t") == pytest.approx(CHRF)
+
+
+@pytest.mark.parametrize("name", ["one.csv", "one.tab", "one.ndjson"])
+def test_quoted_texts_are_not_scored_with_their_quotes(cli, tmp_path, name):
+    path = write_lines(tmp_path / name, [f'"{line}, ano"' for line in REFERENCE])
+    reference = write_lines(tmp_path / "ref.txt", [f"{line}, ano" for line in REFERENCE])
+    cli("score", path, "-r", reference, "-m", "chrf").refuses(f"{path}#1")
+    assert chrf(cli, f"{path}#1", "-r", reference) == 100

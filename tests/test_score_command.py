@@ -25,7 +25,6 @@ def test_the_signature_moves_with_every_setting(cli):
         ["--overlap", "union"],
         ["--classes", "fine"],
         ["-r", BAD],
-        ["-l", "en"],
         ["-m", "void"],
     ]
     signatures = [
@@ -77,7 +76,7 @@ def test_standard_input():
     [
         ([*SCORE, "nowhere.txt"], ["nowhere.txt", "No such file"]),
         ([*SCORE, SAMPLES], ["Is a directory"]),
-        ([*SCORE, GOOD, "-l", "de"], ["'de'", "'cs'"]),
+        ([*SCORE, GOOD, "-l", "de"], ["'de'", "cs, en", "bleu"]),
         ([*SCORE, GOOD, "-m", "sempso"], ["sempso", "Did you mean 'sempos'"]),
         ([*SCORE, GOOD, "-a", "treex"], ["treex", "builtin"]),
         ([*SCORE, GOOD, "--encoding", "klingon"], ["klingon"]),

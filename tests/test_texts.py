@@ -147,13 +147,10 @@ def test_check_sees_a_lost_inline_code(cli, tmp_path):
     assert (found["kind"], found["id"], found["document"]) == ("markup", "u7", "ui")
 
 
-def test_a_table_with_no_field_is_text_with_a_warning(cli, tmp_path):
+def test_a_missing_or_misspelt_field_is_refused_with_the_likeliest(cli, tmp_path):
     path = saved(tmp_path, "a.jsonl#mt").partition("#")[0]
-    result = cli("score", path, "-r", path, "-m", "bleu", "-b")
-    assert (
-        result.out == "100.0\n" and "a.jsonl#mt. Its fields are: #id, #src, #ref, #mt" in result.err
-    )
-    cli("score", f"{path}#mtt", "-r", path, "-m", "bleu").refuses("Did you mean #mt")
+    cli("score", path, "-r", path, "-m", "bleu").refuses("a.jsonl#mt. Its fields are: #id, #src")
+    cli("score", f"{path}#mtt", "-r", f"{path}#ref", "-m", "bleu").refuses("Did you mean #mt")
 
 
 @pytest.mark.parametrize(
@@ -222,7 +219,9 @@ def test_real_files_give_their_units_and_first_text():
             row["file"].rpartition(".")[2], "target"
         )
         lines = list(sempos.read_lines(f"{index.with_name(row['file'])}#{field}"))
-        assert len(lines) == int(row["units"]) and " ".join(lines[0].split()).startswith(
+        # As in sacreBLEU, the six segments of a test suite are left out.
+        left_out = 6 * (row["file"] == "wmt22-en-cs.xml")
+        assert len(lines) + left_out == int(row["units"]) and " ".join(lines[0].split()).startswith(
             row["first_target"].strip()
         )
 

@@ -18,9 +18,7 @@ from sempos.data.settings import Settings, require_analysable
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.evaluation.anchors import Anchors, Systems
-from sempos.evaluation.evaluator import Evaluator
-from sempos.evaluation.explanation import Explanation
-from sempos.evaluation.inputs import (
+from sempos.evaluation.arguments import (
     Lines,
     References,
     checked_line_numbers,
@@ -29,6 +27,8 @@ from sempos.evaluation.inputs import (
     is_collection,
     require_lines,
 )
+from sempos.evaluation.evaluator import Evaluator
+from sempos.evaluation.explanation import Explanation
 from sempos.evaluation.joining import require_same_length
 from sempos.evaluation.results import Score, Statistics
 

@@ -1,4 +1,4 @@
-"""WriterOptions that several commands share."""
+"""Options that several commands share."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from sempos.data.examples import TestSet, Text
 from sempos.data.settings import require_analysable
 from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning
-from sempos.evaluation.inputs import Lines, References, checked_references, checked_text
+from sempos.evaluation.arguments import Lines, References, checked_references, checked_text
 from sempos.evaluation.joining import joined, require_same_order
 from sempos.formats.lines import display_name
 from sempos.formats.texts.layouts import SAMPLE_LINES

@@ -17,9 +17,9 @@ from sempos.data.settings import Settings
 from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning, lacks_words
 from sempos.evaluation.anchors import Anchors
+from sempos.evaluation.arguments import Lines, References
 from sempos.evaluation.counting import Counts
 from sempos.evaluation.explanation import Explanation, explained_metric
-from sempos.evaluation.inputs import Lines, References
 from sempos.evaluation.request import Request
 from sempos.evaluation.results import Score, Statistics, scores_of
 from sempos.metrics.base import Formula, Needs, TreeMetric, needs_of

@@ -9,7 +9,7 @@ from itertools import product
 from sempos.common.plain_text import visible_text
 from sempos.data.examples import TestSet, Text
 from sempos.errors import SemposError
-from sempos.evaluation.inputs import REFERENCE_SHAPE
+from sempos.evaluation.arguments import REFERENCE_SHAPE
 from sempos.formats.lines import display_name
 from sempos.formats.texts.layouts import has_cr_line_ends
 
@@ -90,8 +90,9 @@ def require_same_order(text: Text, other: Text) -> None:
         return
     fields = ({**side.keys, **({"id": side.ids} if side.ids else {})} for side in (text, other))
     for (name, values), (_, others) in product(*(side.items() for side in fields)):
-        in_place = sum(a == b for a, b in zip(values, others, strict=False))
-        if max(in_place, len(values) // 2) < len(set(values).intersection(others)):
+        shared = set(values).intersection(others)
+        in_order = [v for v in values if v in shared] == [v for v in others if v in shared]
+        if len(shared) > len(values) // 2 and not in_order:
             remedy = f"Give --id {name} to join the files by it"
             if text.ids and other.ids:
                 remedy = "The reference has no ids to join them by. Give it ids, or sort the files"
@@ -105,6 +106,10 @@ def require_same_order(text: Text, other: Text) -> None:
 def joined(text: Text, others: Sequence[Text]) -> Text:
     """`text` in the order of `others`, which match each other already."""
     anchor = next((other for other in others if other.ids), None)
+    if anchor and text.ids and not others[0].ids:
+        # The first is matched to the rest only by its order, which no id may then change.
+        require_same_length(text, others)
+        require_same_order(text, anchor)
     if anchor and text.ids:
         return text if (text.file, text.ids) == (anchor.file, anchor.ids) else _by_id(text, anchor)
     if others:

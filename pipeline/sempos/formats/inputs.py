@@ -14,7 +14,7 @@ from sempos.errors import SemposError
 from sempos.formats.corpora.registry import numbered_segments
 from sempos.formats.texts.choosing import choose, source_sides
 from sempos.formats.texts.reading import TextFile, split_field
-from sempos.formats.texts.sides import NO_IDS, Role
+from sempos.formats.texts.sides import NO_IDS, Role, has_field
 
 
 @dataclass
@@ -25,6 +25,7 @@ class InputFiles:
     """Each is NAME for all files, or FILE=NAME."""
     id_field: str | None = None
     _files: dict[str, TextFile] = field(default_factory=dict, init=False)
+    _fields_met: set[str] = field(default_factory=set, init=False)
     _has_read_stdin: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
@@ -58,12 +59,35 @@ class InputFiles:
     def raw_texts(self, name: str, role: Role | None = None) -> list[Text]:
         path, chosen = split_field(name)
         self._claim(path)
-        return self._file(path).texts(chosen, role, self.language)
+        texts = self._file(path).texts(chosen, role, self.language)
+        if self.id_field not in (None, NO_IDS):
+            self._require_id_field(texts[0])
+        return texts
+
+    def _require_id_field(self, text: Text) -> None:
+        """Another file may call the same ids by a usual name, such as `id`."""
+        wanted = self.id_field or ""
+        if text.keys and not text.ids and not has_field(text.keys, wanted):
+            raise SemposError(
+                f"{text.name} has no field '{wanted}' for --id. "
+                f"Choose from: {', '.join(text.keys)}."
+            )
+        self._fields_met.update(text.keys)
+
+    def _require_id_field_met(self) -> None:
+        if self._fields_met and not has_field(self._fields_met, self.id_field or ""):
+            raise SemposError(
+                f"no file has a field '{self.id_field}' that tells its rows apart. "
+                f"For --id, choose from: {', '.join(sorted(self._fields_met))}."
+            )
 
     def texts(self, names: Sequence[str], role: Role) -> list[Text]:
         """One file may hold several."""
         if self.input_format == "text":
-            return [text for name in names for text in self.raw_texts(name, role)]
+            texts = [text for name in names for text in self.raw_texts(name, role)]
+            if role == "system":  # The systems are read last.
+                self._require_id_field_met()
+            return texts
         return list(map(self._stored_text, names))
 
     def _stored_text(self, path: str) -> Text:

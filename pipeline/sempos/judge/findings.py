@@ -15,9 +15,10 @@ def line_findings(judge: Judge, batch: Batch, number: int, system: int, name: st
     if example.translations[system].segment.is_absent:
         return []
 
-    def finding(suspect: Suspect, reference: int) -> Finding:
+    def finding(suspect: Suspect, reference: int, has_reference: bool) -> Finding:
         start, end = suspect.span or (None, None)
-        reference_start, reference_end = suspect.anchor_span or (None, None)
+        in_reference = suspect.anchor_span if has_reference else None
+        reference_start, reference_end = in_reference or (None, None)
         return Finding(
             name,
             example.line + 1,
@@ -39,6 +40,6 @@ def line_findings(judge: Judge, batch: Batch, number: int, system: int, name: st
         # Where the references lack this line, the neighbours are still theirs.
         has_neighbours = comparison.reference or not example.references
         errors = judge.errors(comparison, example.neighbours if has_neighbours else ())
-        choices.append([finding(suspect, i) for suspect in errors])
+        choices.append([finding(suspect, i, bool(comparison.reference)) for suspect in errors])
     findings = min(choices, key=lambda choice: sum(f.harm for f in choice), default=[])
     return sorted(findings, key=lambda f: len(text) if f.start is None else f.start)

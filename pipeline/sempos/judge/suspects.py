@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.line import Line
+from sempos.data.findings import KINDS
 from sempos.data.offsets import Span
 
 CONFIRMED = "confirmed"
@@ -24,10 +25,15 @@ class Suspect:
     anchor_span: Span | None
     """Its place in the translation, and in the anchor."""
     message: str
+    _: KW_ONLY
     is_sure: bool = False
     """If not, the judge weighs it against the encoder."""
     confidence: float = 0.0
     """The probability that it is an error. The judge sets this; a rule does not."""
+
+    def __post_init__(self) -> None:
+        if not (self.is_clearance or self.kind in KINDS or self.kind == "encoder"):
+            raise ValueError(f"'{self.kind}' is no kind of finding: add it to data/findings.py")
 
     @property
     def is_clearance(self) -> bool:
@@ -49,10 +55,11 @@ def difference(
     """With the plain sentence for a word that was changed, added or lost."""
     said = span and quoted(comparison.translation, span)
     meant = wanted and quoted(comparison.anchor, wanted)
+    anchor = "reference" if comparison.reference else "source"
     if said and meant:
         message = f"{said} should be {meant}"
     else:
-        message = f"{said} is not in the reference" if said else f"{meant} is missing"
+        message = f"{said} is not in the {anchor}" if said else f"{meant} is missing"
     return Suspect(rule, span, wanted, f"{message}: {remark}" if remark else message)
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sempos.common.constants import LANGUAGES
 from sempos.errors import SemposError
+from sempos.evaluation.arguments import checked_text
 from sempos.evaluation.counting import Counts
 from sempos.evaluation.evaluator import Evaluator
-from sempos.evaluation.inputs import checked_text
 from sempos.formats.inputs import InputFiles
 from sempos.studies import mtme
 from sempos.studies.correlation import ScoredSet

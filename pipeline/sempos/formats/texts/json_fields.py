@@ -86,7 +86,7 @@ def _parsed(text: str, path: str, line: int) -> Any:
             path,
             line + getattr(error, "lineno", 1) - 1,
             f"not a whole JSON record ({cause}). If the file is cut off, get a whole copy; "
-            "if not, put each record on a line of its own.",
+            "if not, put each record on a line of its own, or all in one list at the top.",
         ) from error
 
 

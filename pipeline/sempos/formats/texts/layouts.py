@@ -46,6 +46,10 @@ _LAYOUTS = (
 """What a share of the lines starts with, what that means, and the remedy."""
 
 
+_KINDS = {
+    **{".csv": "CSV", ".tsv": "TSV", ".tab": "TSV"},
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
+}
 _TRANSLATION_FIELD = re.compile(r"hyp|transl|output|target|^mt$", re.IGNORECASE)
 
 
@@ -59,9 +63,7 @@ def _fields(sample: list[str], name: str) -> tuple[str, list[str]] | None:
     with suppress(ValueError, RecursionError):
         if isinstance(record := json.loads(sample[0]), dict) and record:
             return "JSON Lines", field_names(record)
-    kind = {".csv": "CSV", ".tsv": "TSV", ".json": "JSON", ".jsonl": "JSON Lines"}.get(
-        extension(name)
-    )
+    kind = _KINDS.get(extension(name))
     tabs, lines = Counter(line.strip(" \t").count("\t") for line in sample).most_common(1)[0]
     if kind == "JSON":
         return kind, list(dict.fromkeys(re.findall(r'"(\w+)":', " ".join(sample)))) or ["1"]
@@ -70,7 +72,7 @@ def _fields(sample: list[str], name: str) -> tuple[str, list[str]] | None:
             names = column_names("\n".join(sample), CSV_DELIMITERS if kind == "CSV" else "\t", name)
             is_header = all(map(COLUMN_NAME.fullmatch, names))
             numbers = [str(number + 1) for number in range(len(names))]
-            if len(names) > 1 or (kind and is_header):
+            if len(names) > 1 or kind:
                 return kind or "TSV", list(filter(None, names)) if is_header else numbers
     return None
 

@@ -87,3 +87,7 @@ def key_fields(names: Iterable[str], id_field: str | None) -> tuple[str | None, 
         next(filter(None, map(by_folded.get, known)), None) for known in (ids, _DOCUMENT_FIELDS)
     )
     return next(found), next(found)
+
+
+def has_field(names: Iterable[str], wanted: str) -> bool:
+    return _folded(wanted) in map(_folded, names)

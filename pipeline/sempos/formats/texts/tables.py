@@ -18,6 +18,7 @@ _Cells = tuple[int, list[str]]
 """A row's first line, and its cells."""
 
 COLUMN_NAME = re.compile(r"([^\W\d][\w. -]{0,29}(?<!\.))?")
+_IDENTIFIER = re.compile(r"[a-z_]\w*")
 CSV_DELIMITERS = ";\t,"
 _SAMPLE_ROWS = 30
 """The header is among these."""
@@ -165,6 +166,12 @@ def _by_number(text: str, delimiters: str, path: str, column: int) -> Iterator[R
         message = f"{display_name(path)}, line {rows[header][0]}: taken for a header, and left out."
         warnings.warn(message, SemposWarning, stacklevel=2)
         rows, numbers = rows[header + 1 :], [*names, *numbers[len(names) :]][:width]
+    elif len(names) > 1 and all(map(_IDENTIFIER.fullmatch, names)):
+        message = (
+            f"{display_name(path)}: the first row is read as text. If it is a header, give "
+            f"{path}#{names[min(column, len(names) - 1)]}"
+        )
+        warnings.warn(message, SemposWarning, stacklevel=2)
     data = _data_rows(rows, column, width, path, text.endswith("\n"))
     return (_row(cells, column, numbers) for cells in data)
 

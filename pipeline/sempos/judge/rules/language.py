@@ -76,9 +76,15 @@ def wrong_language(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
     text = foreign_text(line, reference)
     if source and line.plain == source.plain and _needs_translating(source, reference, text):
-        yield Suspect("wrong-language", whole(line), None, "the line is a copy of the source", True)
+        yield Suspect(
+            "wrong-language", whole(line), None, "the line is a copy of the source", is_sure=True
+        )
         return
     if text and _is_foreign(text, line, reference):
         yield Suspect(
-            "wrong-language", whole(line), None, f"the line is not in {line.language.name}", True
+            "wrong-language",
+            whole(line),
+            None,
+            f"the line is not in {line.language.name}",
+            is_sure=True,
         )

@@ -70,7 +70,7 @@ def chatter(comparison: Comparison) -> Iterator[Suspect]:
             span,
             None,
             f"{quoted(line, span)} is talk about the task, not a translation",
-            True,
+            is_sure=True,
         )
 
 
@@ -137,7 +137,7 @@ def truncated(comparison: Comparison) -> Iterator[Suspect]:
         start = reference.plain.rfind(" ", 0, len(line.plain)) + 1
         tail = reference.given_span((start, len(reference.plain)))
     message = f"the line is cut off: it has {share:.0%} of the expected length"
-    yield Suspect("truncated", None, tail, message, True)
+    yield Suspect("truncated", None, tail, message, is_sure=True)
 
 
 def _repeated(line: Line) -> tuple[int, int] | None:
@@ -180,7 +180,7 @@ def repetition(comparison: Comparison) -> Iterator[Suspect]:
         standard.prepared(_repeated) or _DOUBLED_WORD.match(standard.plain) for standard in as_long
     ):
         span = line.given_span(found)
-        yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", True)
+        yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", is_sure=True)
 
 
 def empty(comparison: Comparison) -> list[Suspect]:
@@ -190,4 +190,4 @@ def empty(comparison: Comparison) -> list[Suspect]:
     if line.plain and (WORD_OR_NUMBER.search(line.plain) or not should_have_words):
         return []
     message = "the line has no words" if line.plain else "the line is empty"
-    return [Suspect("empty", None, whole(reference) if reference else None, message, True)]
+    return [Suspect("empty", None, whole(reference) if reference else None, message, is_sure=True)]

@@ -72,13 +72,15 @@ def _closed_too_early(line: Line) -> list[tuple[str, Span | None]]:
 def _out_of_order(line: Line, standards: list[Line]) -> Iterator[Suspect]:
     if not any(map(_closed_too_early, standards)):
         for text, span in _closed_too_early(line):
-            yield Suspect("markup", span, None, f'"{text}" stands before its opening tag', True)
+            yield Suspect(
+                "markup", span, None, f'"{text}" stands before its opening tag', is_sure=True
+            )
     said = _in_order(line)
     orders = [[text for text, _ in _in_order(standard)] for standard in standards]
     if [text for text, _ in said] not in orders:
         for (text, span), other in zip(said, orders[0], strict=False):
             if text != other:
-                yield Suspect("markup", span, None, f'"{text}" should be "{other}"', True)
+                yield Suspect("markup", span, None, f'"{text}" should be "{other}"', is_sure=True)
 
 
 def markup_suspects(comparison: Comparison) -> Iterator[Suspect]:
@@ -91,17 +93,19 @@ def markup_suspects(comparison: Comparison) -> Iterator[Suspect]:
     added, lost = _beyond(line, standards[0]), _beyond(standards[0], line)
     places = dict(reference.prepared(_markup)) if reference else {}
     for (text, span), (other, _) in zip(added, lost, strict=False):
-        yield Suspect("markup", span, places.get(other), f'"{text}" should be "{other}"', True)
+        yield Suspect(
+            "markup", span, places.get(other), f'"{text}" should be "{other}"', is_sure=True
+        )
     for text, span in added[len(lost) :]:
         yield Suspect(
             "markup",
             span,
             None,
             f'"{text}" is not in the {"source" if source else "reference"}',
-            True,
+            is_sure=True,
         )
     for other, _ in lost[len(added) :]:
-        yield Suspect("markup", None, places.get(other), f'"{other}" is missing', True)
+        yield Suspect("markup", None, places.get(other), f'"{other}" is missing', is_sure=True)
 
 
 def markup_spans(line: Line) -> list[Span]:

@@ -68,5 +68,9 @@ def untranslated_suspects(comparison: Comparison) -> Iterator[Suspect]:
                 or sum(line_word.word.form.islower() for line_word in new) >= _SURE_RUN
             )
             yield Suspect(
-                "untranslated", span, None, f"{quoted(line, span)} is not translated", is_sure
+                "untranslated",
+                span,
+                None,
+                f"{quoted(line, span)} is not translated",
+                is_sure=is_sure,
             )
