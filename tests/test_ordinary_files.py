@@ -225,3 +225,8 @@ def test_quoted_texts_are_not_scored_with_their_quotes(cli, tmp_path, name):
     reference = write_lines(tmp_path / "ref.txt", [f"{line}, ano" for line in REFERENCE])
     cli("score", path, "-r", reference, "-m", "chrf").refuses(f"{path}#1")
     assert chrf(cli, f"{path}#1", "-r", reference) == 100
+
+
+def test_a_tsv_file_saved_with_semicolons_is_read(tmp_path):
+    path = write_lines(tmp_path / "mt.tsv", ["id;text", "1;Ano, spí."])
+    assert list(sempos.read_lines(f"{path}#text")) == ["Ano, spí."]

@@ -221,9 +221,9 @@ def test_real_files_give_their_units_and_first_text():
         lines = list(sempos.read_lines(f"{index.with_name(row['file'])}#{field}"))
         # As in sacreBLEU, the six segments of a test suite are left out.
         left_out = 6 * (row["file"] == "wmt22-en-cs.xml")
-        assert len(lines) + left_out == int(row["units"]) and " ".join(lines[0].split()).startswith(
-            row["first_target"].strip()
-        )
+        assert len(lines) + left_out == int(row["units"])
+        # A target's `order` may put another segment before it.
+        assert row["first_target"].strip() in " ".join(lines[0].split())
 
 
 @pytest.mark.filterwarnings("error")

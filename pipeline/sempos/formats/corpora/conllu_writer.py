@@ -100,8 +100,10 @@ def _segment_lines(
         defaults = default_comments(entry, position, is_first)
         if "newdoc" in defaults.keys() - present:
             yield defaults.pop("newdoc")
-        yield from sentence.comments
+        given = entry.segment.sentences[position - 1].comments
+        yield from given
         yield from (comment for key, comment in defaults.items() if key not in present)
+        yield from sentence.comments[len(given) :]
         yield f"# sempos_line = {entry.line}"
         yield from (f"# sempos_{key} = {value}" for key, value in layout.items() if position == 1)
         if keys := clashing_keys(sentence):

@@ -214,4 +214,7 @@ def read_csv(path: str, field: str, encoding: str) -> Iterator[Row]:
 
 
 def read_tsv(path: str, field: str, encoding: str) -> Iterator[Row]:
-    return read_column(whole_text(path, encoding), "\t", path, field)
+    text = whole_text(path, encoding)
+    # A spreadsheet may save it with its own separator, whatever the file's name.
+    is_csv = "\t" not in text and field in re.split("[;,]", text.partition("\n")[0])[1:]
+    return read_column(text, CSV_DELIMITERS if is_csv else "\t", path, field)
