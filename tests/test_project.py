@@ -76,7 +76,7 @@ def test_a_change_that_moves_a_score_changes_the_signature():
     assert (RULES_VERSION, TUNED_VERSION, hashlib.sha256(str(scores).encode()).hexdigest()[:8]) == (
         5,
         2,
-        "b46ad837",
+        "cdde9807",
     )
 
 

@@ -30,7 +30,7 @@ def tiny_pretrained(folder):
     config = XLMRobertaConfig(
         vocab_size=PIECES + 2,
         hidden_size=32,
-        num_hidden_layers=1,
+        num_hidden_layers=2,
         num_attention_heads=2,
         intermediate_size=32,
         max_position_embeddings=514,

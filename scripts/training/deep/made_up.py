@@ -38,9 +38,8 @@ _UNPAIRED_SHARE = 0.2
 
 
 def _versions(data: Path, language: str) -> Iterator[tuple[list[str], JudgedLine]]:
-    """The right translations of each line, the reference first."""
-    for name in _PARAPHRASED[language]:
-        folder = data / name
+    """The right translations of each line, the reference first. DATA may lack some sets."""
+    for folder in filter(Path.is_dir, map(data.joinpath, _PARAPHRASED[language])):
         strong = [
             list(map(plain_line, read_lines(folder / "systems" / f"{system}.txt")))
             for system in _STRONG_SYSTEMS.get(folder.name, [])
@@ -49,7 +48,8 @@ def _versions(data: Path, language: str) -> Iterator[tuple[list[str], JudgedLine
             faultless = [t.text for t in line.translations if t.is_faultless]
             texts = dict.fromkeys([*line.references, *faultless, *(own[i] for own in strong)])
             yield list(filter(None, texts))[:5], line
-    for line in read_judged(data / _EVERYDAY[language]):
+    everyday = data / _EVERYDAY[language]
+    for line in read_judged(everyday) if everyday.is_dir() else ():
         yield [line.source], JudgedLine(line.references[0], [], line.is_held_out)
     for row in rows(data / "modern/train/dfki-de-en.tsv") if language == "en" else ():
         yield (
