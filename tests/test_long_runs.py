@@ -124,7 +124,7 @@ def test_a_cluster_with_no_workers_and_a_worker_with_another_model_are_reported(
     ):
         list(sempos.iter_annotate(["Pes"], "cs", scheduler=cluster.scheduler_address))
     with pytest.raises(sempos.SemposError, match="same sempos and model"):
-        Annotator("cs", expected_origin="model:other")(["Pes"])
+        Annotator("cs", expected_origin="model:other")([sempos.Segment("Pes")])
 
 
 def test_a_closed_pipe_exits_quietly(annotate):

@@ -43,6 +43,8 @@ $(call model,$(KEEP)): $(MODELS)/%/manifest.json: $(BUNDLED)/%/manifest.json
 
 $(call trained,dictionary-cs dictionary-en): $(MODELS)/dictionary-%/manifest.json: \
 		$(HUNSPELL) $(WORDNET)/verb.exc $(SCRIPTS)/training/analyser/dictionary.py
+	mkdir -p $(@D)
+	$(if $(filter cs,$*),cp $(BUNDLED)/dictionary-cs/LICENSE $(@D))
 	$(RUN)/build_dictionaries.py $* --hunspell $(HUNSPELL) --wordnet $(WORDNET)
 
 $(call trained,cs en): $(MODELS)/%/manifest.json: \
