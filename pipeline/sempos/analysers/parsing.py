@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from sempos.analysers.given_tokens import keep_given_tokens
@@ -21,18 +22,29 @@ def parse_lines(
     segments = []
     for line, shown, text in zip(lines, visible, plain, strict=True):
         segments.append(Segment(line, next(parsed) if text else []))
-        if shown != text:
-            _restore_forms(segments[-1].sentences, shown, text)
+        joins_dots = _splits_an_ellipsis(segments[-1], text)
+        if shown != text or joins_dots:
+            _restore_forms(segments[-1].sentences, shown, text, joins_dots)
         if is_tokenised:
             keep_given_tokens(segments[-1], shown)
     return segments
 
 
-def _restore_forms(sentences: list[Sentence], visible: str, plain: str) -> None:
+def _splits_an_ellipsis(segment: Segment, text: str) -> bool:
+    """Its dots are then joined, as those of "…" are, so that both spellings give one tree."""
+    if "..." not in text:
+        return False
+    forms = [word.form for sentence in segment.sentences for word in sentence.words]
+    return any(forms[i : i + 3] == [".", ".", "."] for i in range(len(forms)))
+
+
+def _restore_forms(sentences: list[Sentence], visible: str, plain: str, joins_dots: bool) -> None:
     """Put the visible characters back into tokens that were cut from the plain text."""
     # One slot per plain character: the visible one, then nothing for the rest of its expansion.
     slots: Sequence[str] = visible.replace(" ", "")
-    if len(visible) != len(plain):
+    if joins_dots:
+        slots = re.findall(r"\.\.\.|[^ ]", visible)
+    if joins_dots or len(visible) != len(plain):
         slots = [slot for c in slots for slot in [c, *[""] * (len(plain_character(c)) - 1)]]
     position = 0
     for sentence in sentences:
