@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from sempos.comparison.fluency import gram_hashes
+from sempos.comparison.hashed import Words
 from sempos.data.trees import Segment, Sentence
-from sempos.metrics.tuned.fluency import gram_hashes
-from sempos.metrics.tuned.units import Words
 from sempos.weights.models import MODELS
 from training.common.manifests import write_manifest
 from training.common.pretrained import MINILM

@@ -86,14 +86,17 @@ def main() -> None:
     parser.add_argument(
         "sets", type=Path, nargs="+", help="folders named YEAR.SOURCE-cs or YEAR.SOURCE-en"
     )
-    parser.add_argument("--out", type=Path, help="write the weights, fitted on all the sets, here")
+    parser.add_argument(
+        "--out", type=Path, help="write the weights here; with no --page, nothing is tested"
+    )
     parser.add_argument(
         "--page", type=Path, help="write the tables into this page, such as docs/figures.md"
     )
     args = parser.parse_args()
+    is_tested = bool(args.page or not args.out)
 
     try:
-        sets = [MeasuredSet.read(folder) for folder in args.sets if not folder.is_file()]
+        sets = [MeasuredSet.read(folder, is_tested) for folder in args.sets if not folder.is_file()]
     except SemposError as error:
         raise SystemExit(str(error)) from error
     weights = {term: round(float(weight), 4) for term, weight in zip(TERMS, fit(sets), strict=True)}
@@ -102,7 +105,7 @@ def main() -> None:
             Table(["term", "weight"], sorted(weights.items(), key=lambda row: -row[1]), 3)
         )
     }
-    if len({m.scored.judged.year for m in sets if m.scored.judged.pairs}) > 1:
+    if is_tested and len({m.scored.judged.year for m in sets if m.scored.judged.pairs}) > 1:
         blocks |= held_out_tables(sets)
     if args.out:
         args.out.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")

@@ -15,8 +15,8 @@ from sempos.comparison.line import Line
 from sempos.data.examples import TestSet
 from sempos.data.findings import LINE_KINDS
 from sempos.evaluation.arguments import checked_text
-from sempos.judge.judge import line_suspects
 from sempos.judge.rules.neighbours import by_letters
+from sempos.judge.rules.registry import line_suspects
 from sempos.report.tables import Table
 from sempos.studies.judgments import read_set
 

@@ -13,17 +13,22 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 
+from sempos.comparison.bilingual import BILINGUAL_FILE
 from sempos.judge.encoder.pieces import Vocabulary
+from sempos.weights.loading import save_table
+from training.common.cached import cached, fingerprint
 from training.common.loop import is_finished, saved_weights
 from training.common.manifests import write_manifest
 from training.common.pretrained import MINILM, model_folder
+from training.deep.bilingual import learn_bilingual
+from training.deep.cases import choose_cases
 from training.deep.corpus import Corpus
 from training.deep.curriculum import Repeated
 from training.deep.export import VOCABULARY_FILES, export, load_exported
 from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_lessons, train_teacher
 from training.deep.fit_head import fit_head
 from training.deep.network import Network, Shape
-from training.deep.samples import choose_cases, read_samples
+from training.deep.samples import read_samples
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
 
@@ -61,10 +66,16 @@ def print_sample(corpus: Corpus, lessons: int) -> None:
 
 
 def export_and_fit(
-    network: Network, corpus: Corpus, checkpoints: Path, out: Path, lines: int
+    network: Network, corpus: Corpus, data: Path, checkpoints: Path, out: Path, lines: int
 ) -> None:
     export(network.eval(), checkpoints, out)
-    fit_head(read_samples(choose_cases(corpus, lines), out, checkpoints / "readings.pickle"), out)
+    pools = {language: pool for language, (pool, _) in corpus.pools.items()}
+    key = fingerprint(
+        [data / "clean/parallel", data / "deep/dictionary", checkpoints / "corpus.pickle"]
+    )
+    bilingual = cached(checkpoints / "bilingual.pickle", key, lambda: learn_bilingual(data, pools))
+    save_table(out / BILINGUAL_FILE, bilingual)
+    fit_head(read_samples(choose_cases(data, corpus, lines), out, checkpoints), out)
     write_manifest("deep", out)
 
 
@@ -81,7 +92,7 @@ def consult_teacher(name: str, corpus: Corpus, folder: Path, minutes: float) -> 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="folder that holds modern/, wmt/, ud/ and lexicon/")
+    parser.add_argument("data", type=Path, help="folder that holds all of docs/data.md")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--checkpoints", type=Path, default=Path("checkpoints/deep"))
     parser.add_argument("--encoder", default=MINILM, help="what to fine-tune, by name or folder")
@@ -126,7 +137,8 @@ def main() -> None:
     if arguments.start:
         load_exported(network, arguments.start)
     train(network, corpus, arguments)
-    export_and_fit(network, corpus, folder, arguments.out or folder / "model", arguments.head_lines)
+    out = arguments.out or folder / "model"
+    export_and_fit(network, corpus, arguments.data, folder, out, arguments.head_lines)
 
 
 if __name__ == "__main__":

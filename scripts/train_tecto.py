@@ -12,10 +12,10 @@ from pathlib import Path
 import torch
 
 from sempos.common.constants import LANGUAGES
+from sempos.common.garbage import relax_garbage_collector
 from sempos.languages import load_language
 from sempos.languages.cs.aspect import VERBS_FILE
 from sempos.languages.cs.derivations import DERIVATIONS_FILE
-from sempos.runner.workers import relax_garbage_collector
 from sempos.tecto.build import complete_drafts
 from sempos.tecto.draft import Node
 from sempos.weights.loading import save_table

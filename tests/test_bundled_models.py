@@ -1,12 +1,13 @@
 """The models that ship fit together, and still tell right translations from wrong ones."""
 
-import json
 import shutil
 
 import pytest
 
 import sempos
 from helpers import sample
+from sempos.judge.head import HEAD_FILE, read_head
+from sempos.weights.loading import save_table
 from sempos.weights.models import MODELS, file_digest, files_below, read_manifest
 from training.common.manifests import fitted_on
 
@@ -25,14 +26,14 @@ def test_the_catalogue_says_which_models_rule_out_commercial_use(cli):
     rows = cli("models", "--format", "json").json
     assert [row["model"] for row in rows] == [folder.name for folder in FOLDERS]
     free = {row["model"] for row in rows if row["commercial_use"]}
-    assert free == {"dictionary-cs", "dictionary-en"}
+    assert free == {"dictionary-cs", "dictionary-en", "spelling-cs"}
 
 
 def test_one_process_scores_with_two_models(tmp_path):
     other = shutil.copytree(MODELS / "deep", tmp_path / "other")
-    head = json.loads((other / "head.json").read_bytes())
-    head["terms"] = {term: 3 * weight for term, weight in head["terms"].items()}
-    (other / "head.json").write_text(json.dumps(head))
+    head = read_head(other)
+    head.by_reference.terms["wording"] *= 3
+    save_table(other / HEAD_FILE, head)
     lines = sample("cs", "reworded"), [sample("cs")], "cs", "sempos-deep"
     first, second, again = (sempos.score(*lines, model=model) for model in (None, other, None))
     assert second.score < first.score == again.score

@@ -7,8 +7,9 @@ import sys
 import pytest
 
 import sempos
-from helpers import COMMAND, many_lines, run, write_lines
+from helpers import COMMAND, SAMPLES, many_lines, run, sample, write_lines
 from sempos.analysers.registry import load_analyser
+from sempos.judge.inspection import Inspector
 from sempos.runner import annotator, cache
 
 
@@ -112,3 +113,46 @@ def test_analysis_leaves_no_objects_behind():
         gc.collect()
         blocks.append(sys.getallocatedblocks())
     assert blocks[2] - blocks[1] < 500
+
+
+@pytest.mark.parametrize("language", ["cs", "en"])
+@pytest.mark.parametrize("classes", ["coarse", "fine"])
+def test_the_short_way_counts_what_the_whole_trees_have(language, classes):
+    cache._open.cache_clear()
+    texts = [[*sample(language, name), "Ach 😀, jen <b>to</b>!"] for name in ("careless", "ref")]
+    short = sempos.score(texts[0], texts[1:], language, classes=classes)
+    output, reference = (sempos.annotate(lines, language) for lines in texts)
+    assert short == sempos.score(output, [reference], language, classes=classes)
+
+
+def test_a_partial_analysis_never_stands_for_a_whole_one(folder, analysed):
+    line = "Petr slíbil přijít."
+    sempos.score([line], [[line]], "cs", cache=True)
+    [segment] = sempos.annotate([line], "cs", cache=True)
+    assert len(segment.sentences[0].words) == 4 and segment.sentences[0].nodes[0].functor == "ACT"
+    sempos.annotate(["Pes spí."], "cs", cache=True)
+    sempos.score(["Pes spí."], [[line]], "cs", cache=True)
+    assert analysed == [line, line, "Pes spí."]
+
+
+@pytest.mark.parametrize("anchors", [("-r", "-s"), ("-s",)])
+def test_later_commands_reuse_the_judges_work(cli, folder, monkeypatch, anchors):
+    paths = {"-r": SAMPLES / "cs/ref.txt", "-s": SAMPLES / "en/ref.txt"}
+    files = SAMPLES / "cs/careless.txt", *(x for a in anchors for x in (a, paths[a])), "-l", "cs"
+    commands = [
+        ("score", *files, "-m", "sempos-deep", "--segments", "--format", "json"),
+        ("check", *files, "--format", "json"),
+        ("report", *files, "-o", "-"),
+    ]
+    cold = [cli(*command, "--no-cache") for command in commands]
+    assert cli(*commands[0]) == cold[0]
+    monkeypatch.delattr(Inspector, "inspect")
+    assert [cli(*command) for command in commands] == cold
+
+
+def test_the_judges_work_is_not_reused_for_other_anchors(folder):
+    output, right, wrong = ["Má 18 let."], ["Je mu 18 let."], ["Je mu 80 let."]
+    assert sempos.check(output, [right], "cs", cache=True) == []
+    assert sempos.check(output, [wrong], "cs", cache=True) != []
+    assert sempos.check(output, None, "cs", ["He is 18."], cache=True) == []
+    assert sempos.check(output, None, "cs", ["He is 80."], cache=True) != []

@@ -9,18 +9,23 @@ from helpers import SAMPLES, sample, write_lines
 from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
 from sempos.comparison.values import source_values, values_of
-from sempos.judge.judge import rule_suspects
+from sempos.judge.judge import judge_of
+from sempos.weights.models import deep_model
 
+WEAK = ("misaligned", "grammar:order", "omission:short", "addition:short", "truncated:short")
+"""They only put a question to the judge."""
 FILES = SAMPLES / "cs/careless.txt", "-r", SAMPLES / "cs/ref.txt", "-l", "cs"
 pytestmark = pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
 
 
 def suspected(language, hypothesis, reference, source=None):
+    """The rules that speak up, before the judge has weighed them."""
     lines = [
         Line(segment, language) for segment in sempos.annotate([hypothesis, reference], language)
     ]
     [comparison] = Comparisons([(*lines, source and Line(sempos.Segment(source)))])
-    return {s.rule for s in rule_suspects(comparison) if not s.is_clearance}
+    suspects = judge_of(deep_model(None)).inspector.inspect(comparison).suspects
+    return {s.rule for s in suspects if not s.is_by_encoder and s.rule not in WEAK}
 
 
 @pytest.mark.parametrize(
@@ -308,9 +313,15 @@ def test_the_command_filters_and_fails_on_request(cli):
         },
         **{"text": "540 milionů", "reference_start": 17, "reference_end": 28},
         "message": '"540 milionů" should be "450 milionů"',
+        **{"confidence": pytest.approx(0.85, abs=0.16), "source_start": None, "source_end": None},
     }
     assert f"{FILES[0]}:2:18: major number" in cli("check", *FILES).out
-    assert cli("check", *FILES, "--format", "tsv").out.split("\n")[0].split("\t") == list(found)
+    assert cli("check", *FILES, "--format", "tsv").out.split("\n")[0].split("\t") == [
+        *found,
+        "source",
+        "reference",
+        "translation",
+    ]
     statuses = [
         cli("check", *FILES, *options).status
         for options in ([], ["--fail-on", "major"], ["--fail-on", "minor", "--kind", "empty"])

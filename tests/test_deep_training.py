@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import sempos
-from sempos.judge.encoder.readings import Encoder
+from sempos.judge.encoder import network as run_network
 from tiny_deep import tiny_corpus, tiny_vocabulary
 from tiny_teacher import tiny_pretrained
 from train_deep import export_and_fit
@@ -66,16 +66,16 @@ def test_a_tiny_network_is_trained_exported_and_used(corpus, vocabulary, tmp_pat
 
     bundled = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep")
 
-    export_and_fit(network, corpus, tmp_path, tmp_path / "model", 12)
+    export_and_fit(network, corpus, tmp_path, tmp_path, tmp_path / "model", 12)
     own = sempos.score(["Pes spí."], [["Pes bdí."]], "cs", "sempos-deep", model=tmp_path / "model")
     assert 0 < own.score < 100 and own.signature != bundled.signature
 
-    pair, run = lessons[0].lines[:2], Encoder(tmp_path / "model").network
+    pair, run = lessons[0].lines[:2], run_network.Network(tmp_path / "model")
     [(expected, _)] = answers(
         Student(network, vocabulary), vocabulary, [Lesson(pair, None, [Verdict(0, 1)])]
     )
-    found = run.read(run.match(*map(run.encode, pair)), None)[0]
-    assert np.abs(found - expected[: len(found), :-1].numpy()).max() < 0.1
+    found = run.read(run.match(*map(run.encode, pair)).as_other)[0]
+    assert np.abs(found - expected[: len(found)].numpy()).max() < 0.1
     resumed.matcher.vectors.weight.data.zero_()
     load_exported(resumed, tmp_path / "model")
     assert loss(resumed, vocabulary, lessons) == pytest.approx(trained, rel=0.02)

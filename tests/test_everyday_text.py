@@ -52,13 +52,12 @@ def analysed(language, line, form):
         ("en", "It costs 1000 dollars.", "1000", "lemma", "1000"),
         ("en", "They raised the fine from 40 to 75.", "75", "functor", "EFF"),
         ("en", "We talked via Skype.", "Skype", "functor", "MEANS"),
-        pytest.param(
+        (
             "en",
             "We flew home via Oslo.",
             "Oslo",
             "functor",
             "DIR2",
-            marks=pytest.mark.xfail(reason="the learned labeller errs here", strict=True),
         ),
         ("en", "She recommended the book to her students.", "students", "functor", "ADDR"),
         ("en", "The dogs barked.", "barked", "xpos", "VBD"),

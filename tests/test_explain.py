@@ -9,7 +9,7 @@ FILES = SAMPLES / "cs/careless.txt", "-r", SAMPLES / "cs/ref.txt", "-l", "cs"
 
 
 def test_words_are_marked_without_colour(cli):
-    out = cli("explain", *FILES, "--line", 1).out
+    out = cli("explain", *FILES, "--line", 1, "-m", "sempos").out
     assert (
         "reference:  [=Městská] [=rada] v [=úterý] [=schválila] [=nový] [-most] přes [=řeku]."
         in out
@@ -18,7 +18,7 @@ def test_words_are_marked_without_colour(cli):
 
 
 def test_the_worst_lines_come_with_the_counts_behind_their_scores(cli):
-    explanations = cli("explain", *FILES, "--format", "json").json
+    explanations = cli("explain", *FILES, "-m", "sempos", "--format", "json").json
     scores = sempos.score(sample("cs", "careless"), [sample("cs")], "cs").segments
     assert [e["score"] for e in explanations] == [scores[e["line"] - 1] for e in explanations]
     assert all(e["findings"] for e in explanations)
@@ -71,3 +71,13 @@ def test_the_worst_line_is_the_one_with_most_harm_not_the_shortest(cli, tmp_path
     )
     out = cli("explain", output, "-r", reference, "-l", "en", "--worst", 1).out
     assert "Line 2" in out and 'major number: "18" should be "80"' in out
+
+
+def test_sempos_deep_explains_unless_told_otherwise_and_the_surest_finding_is_first(cli):
+    explanations = cli("explain", *FILES, "--worst", 12, "--format", "json").json
+    assert {e["metric"] for e in explanations} == {"sempos-deep"}
+    reference = " ".join(sample("cs"))
+    found = sempos.explain(" ".join(sample("cs", "careless")), [reference], "cs").findings
+    assert len(found) > 3 and [f.confidence for f in found] == sorted(
+        (f.confidence for f in found), reverse=True
+    )

@@ -1,5 +1,6 @@
 """Processes, clusters, and runs that are cut short."""
 
+import contextlib
 import gzip
 import json
 import lzma
@@ -19,6 +20,7 @@ import sempos
 from helpers import COMMAND, many_lines, run, write_lines
 from sempos.runner import workers
 from sempos.runner.annotator import Annotator
+from sempos.weights.models import MODELS
 
 pytestmark = pytest.mark.slow
 
@@ -190,3 +192,19 @@ def test_a_dask_cluster_gives_the_same_bytes_even_when_a_worker_is_killed(
             "json",
         )
         assert run(*score, *on_cluster).stdout == run(*score, "-j", 1).stdout != b""
+
+
+def test_a_dask_worker_with_another_deep_model_is_refused(tmp_path):
+    from distributed import LocalCluster
+
+    (tmp_path / "model").symlink_to(MODELS / "deep")
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        options = {"scheduler": cluster.scheduler_address}
+        scorer = sempos.Scorer(None, "en-cs", sources=["A dog sleeps."], **options)
+        alone = sempos.score(["Pes spí."], None, "en-cs", sources=["A dog sleeps."])
+        assert scorer.score(["Pes spí."]) == alone
+        # A path that means one folder here, and another in the worker.
+
+        with contextlib.chdir(tmp_path), pytest.raises(sempos.SemposError, match="on a worker"):
+            options["model"] = "/proc/self/cwd/model"
+            sempos.Scorer(None, "en-cs", sources=["A dog sleeps."], **options).score(["Pes spí."])

@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,7 @@ pytestmark = pytest.mark.slow
 
 SETS = ("wmt/wmt09.en-cs", "wmt/wmt09.cs-en", "modern/train/wmt24.en-cs")
 LINES = 60
+HUNSPELL = Path("/usr/share/hunspell/cs_CZ.dic")
 
 
 def first_rows(path, count):
@@ -34,6 +37,8 @@ def start_of(path):
         return [block + "\n\n" for block in "".join(first_rows(path, 3000)).split("\n\n")[:-1][:40]]
     if path.name.startswith(("human.", "metrics.")):
         return judgments(path)
+    if path.parent.name == "parallel":
+        return first_rows(path, 101)
     if path.suffix == ".txt" or path.name.startswith("pcedt-"):
         return first_rows(path, LINES)
     return first_rows(path, 1500)
@@ -41,7 +46,7 @@ def start_of(path):
 
 @pytest.fixture
 def tiny_data(data, tmp_path):
-    for part in ("ud", "lexicon", "tecto", "deep", *SETS):
+    for part in ("ud", "lexicon", "tecto", "deep", "clean/parallel", *SETS):
         for path in (data / part).rglob("*.*"):
             copy = tmp_path / "data" / path.relative_to(data)
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -50,8 +55,17 @@ def tiny_data(data, tmp_path):
 
 
 def test_all_models_are_trained_in_order_and_only_once(tiny_data, tmp_path):
+    stems = tmp_path / "cs_CZ.dic"
+    stems.write_text("".join(first_rows(HUNSPELL, None)[::100]), encoding="utf-8")
+    shutil.copy(HUNSPELL.with_suffix(".aff"), tmp_path)
     command = [
-        *("make", "-f", ROOT / "scripts/training/Makefile", f"DATA={tiny_data}"),
+        *(
+            "make",
+            "-f",
+            ROOT / "scripts/training/Makefile",
+            f"DATA={tiny_data}",
+            f"HUNSPELL={stems}",
+        ),
         *(f"PYTHON={sys.executable}", f"ENCODER={tiny_pretrained(tmp_path / 'encoder')}"),
         *("ANALYSER_OPTIONS=--epochs 2", "DEEP_OPTIONS=--pieces 20000 --head-lines 12"),
     ]

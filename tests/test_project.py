@@ -80,7 +80,7 @@ def test_a_change_that_moves_a_score_changes_the_signature():
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/recipes.md"])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     (tmp_path / "samples").symlink_to(SAMPLES)
     monkeypatch.chdir(tmp_path)

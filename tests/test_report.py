@@ -1,17 +1,20 @@
-"""The HTML report, in headless Chromium."""
+"""The HTML report, in headless Chromium and, where it is installed, Firefox."""
 
-import re
+import csv
+import json
+import operator
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import sempos
 from helpers import SAMPLES, require, run, sample, write_lines
 
 pytestmark = pytest.mark.slow
 
 HOSTILE = "</script><script>alert(1)</script> &amp; <img src=x> {{ 7*7 }}"
-PARAGRAPH = "Chata je 10\u00a0km daleko. " + "Malý pes běží přes louku a hlasitě štěká. " * 19
+PARAGRAPH = "Chata je 10\u00a0km „daleko“. " + "Malý pes běží přes louku a hlasitě štěká. " * 19
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -28,212 +31,296 @@ def files(tmp_path_factory):
         write_lines(folder / name, [*(sample("cs", own) * 3)[:-1], PARAGRAPH, HOSTILE])
         for own, name in names.items()
     )
-    source = write_lines(folder / "source", [*sample("en") * 3, ""])
-    arguments = [*systems, "-r", reference, "-l", "cs"]
-    assert run("report", *arguments, "-s", source, "-o", folder / "report.html").returncode == 0
+    source = write_lines(folder / "source", [*(sample("en") * 3)[:-1], "", ""])
+    arguments = [*systems, "-r", reference, "-s", source, "-l", "cs"]
+    assert run("report", *arguments, "-o", folder / "report.html").returncode == 0
     return folder / "report.html", arguments
 
 
-@pytest.fixture(scope="module")
-def browser():
-    require(path := shutil.which("chromium"), "Chromium")
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
+    path = shutil.which(request.param)
+    if request.param == "firefox" and not path:
+        pytest.skip("Firefox is not installed")
+    require(path, "Chromium")
+    options = {"args": QUIET} if request.param == "chromium" else {"channel": "moz-firefox"}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield getattr(playwright, request.param).launch(executable_path=path, **options)
 
 
 @pytest.fixture
-def page(browser, files):
-    page, trouble = browser.new_page(), []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda problem: trouble.append(problem))
-    page.on(
-        "request", lambda request: request.url == files[0].as_uri() or trouble.append(request.url)
-    )
-    page.goto(files[0].as_uri())
-    expect(page.locator("#status")).to_contain_text("37 of 37")
-    yield page
-    page.close()
+def visit(browser):
+    """Opens a report, which may neither complain nor ask for anything."""
+    context, trouble = browser.new_context(), []
+
+    def opened(path, address=""):
+        page = context.new_page()
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda problem: trouble.append(problem))
+        page.on(
+            "request",
+            lambda asked: (
+                asked.url.startswith((path.as_uri(), "blob:")) or trouble.append(asked.url)
+            ),
+        )
+        page.goto(path.as_uri() + address)
+        page.wait_for_selector("#status[data-count]")
+        return page
+
+    yield opened
+    context.close()
     assert trouble == []
 
 
+@pytest.fixture
+def page(visit, files):
+    return visit(files[0])
+
+
 def listed(page):
-    return [int(item.get_attribute("data-line")) for item in page.locator("details.line").all()]
+    return page.locator(".line").evaluate_all("lines => lines.map(line => +line.dataset.number)")
 
 
-def scores(cli, files, *options):
-    return cli(
-        "score",
-        *files[1],
-        "-m",
-        "sempos",
-        "-m",
-        "sempos-tuned",
-        "-m",
-        "bleu",
-        "--format",
-        "json",
-        *options,
-    ).json
+def downloaded(page, button, folder):
+    if page.context.browser.browser_type.name != "chromium":
+        # Playwright does not see Firefox's downloads.
+        page.evaluate("void (URL.createObjectURL = blob => (window.made = blob) && '#')")
+        page.evaluate(
+            "void (HTMLAnchorElement.prototype.click = function () { window.link = this; })"
+        )
+        page.click(button)
+        path = folder / page.evaluate("link.download")
+        path.write_bytes(page.evaluate("made.text()").encode())
+        return path
+    with page.expect_download() as waiting:
+        page.click(button)
+    waiting.value.save_as(path := folder / waiting.value.suggested_filename)
+    return path
 
 
-def test_the_numbers_equal_scores(cli, page, files):
-    results = scores(cli, files, "--confidence", "--paired-bs")
-    rows = [row.locator("td").all_inner_texts() for row in page.locator("#scores tbody tr").all()]
-    for row, own in zip(rows, (results[3:], results[:3]), strict=True):
-        assert row[1:] == [
-            *("{:.2f} {:.2f}–{:.2f}".format(r["score"], *r["ci"]) for r in own),
-            f"{own[0]['length_ratio']:.3f}",
-        ]
-    assert f"{results[3]['p']:.3f}" in page.inner_text("#significance")
-    assert all(result["signature"] in page.inner_text("#signatures") for result in results)
+def test_the_numbers_and_the_verdict_equal_those_of_score(cli, page, files):
+    options = "-m", "sempos-deep", "-m", "sempos", "-m", "bleu", "--confidence", "--fail-if-worse"
+    result = cli("score", *files[1], *options, "--format", "json")
+    results, rows = json.loads(result.out), page.locator("#scores tbody tr").all()
+    for row, of_system in zip(rows, (results[3:], results[:3]), strict=True):
+        shown = ["{:.2f}\n{:.2f}–{:.2f}".format(r["score"], *r["ci"]) for r in of_system]
+        assert row.locator("td").all_inner_texts()[:3] == shown
+    assert all(r["signature"] in page.inner_text("#signatures") for r in results)
+    sentence = page.inner_text("#sentence")
+    assert sentence.startswith("good is better than <script>&amp; by")
+    assert sentence.partition(" by ")[2] in result.err
+
+
+COUNTS = """async () => {
+  const links = () => [...document.querySelectorAll("a[data-count]")];
+  const [start, seen] = [location.hash, []];
+  for (let i = 0; i < links().length; i++) {
+    const [count, title] = [+links()[i].dataset.count, links()[i].title];
+    links()[i].click();
+    let [lines, unmarked] = [0, 0];
+    for (let next = {click() {}}; next; next = document.querySelector("[rel=next]")) {
+      next.click();
+      for (const line of document.querySelectorAll(".line")) {
+        lines++;
+        unmarked += !line.querySelector(".counted") && !location.hash.includes("-wins");
+      }
+    }
+    seen.push([title, count, lines, unmarked]);
+    history.replaceState(null, "", start || "#");
+    dispatchEvent(new Event("popstate"));
+  }
+  return seen;
+}"""
+
+
+@pytest.mark.parametrize("with_reference", [True, False])
+def test_each_count_of_a_real_set_is_the_length_of_its_list(visit, data, tmp_path, with_reference):
+    folder = data / "modern/train/wmt24.en-cs"
+    names = (
+        "source.txt",
+        "ref.A.txt",
+        "systems/IKUN-C.txt",
+        "systems/Aya23.txt",
+        "systems/GPT-4.txt",
+    )
+    source, reference, *systems = (
+        write_lines(tmp_path / name, list(sempos.read_lines(folder / name))[::14]) for name in names
+    )
+    anchors = "-s", source, *["-r", reference] * with_reference
+    assert run("report", *systems, *anchors, "-l", "cs", "-o", tmp_path / "r.html").returncode == 0
+    counts = visit(tmp_path / "r.html", "#a=0").evaluate(COUNTS)
+    assert len(counts) > 60 and max(count for _, count, _, _ in counts) > 20
+    assert [row for row in counts if row[1:] != [row[1], row[1], 0]] == []
+
+
+def test_a_kind_of_error_leads_to_its_lines_with_the_finding_marked(page):
+    page.locator("#kinds [data-kind='number'] td").nth(2).locator("a").click()
+    assert sorted(listed(page)) == [2, 14, 26]
+    line = page.locator("[data-number='2']")
+    assert {"450 milionů", "540 milionů"} <= set(line.locator("mark.counted").all_inner_texts())
+    expect(line).to_contain_text('"540 milionů" should be "450 milionů"')
+    expect(page.locator("#status")).to_be_in_viewport()
+
+
+def test_missed_words_are_telling_ones_and_follow_the_metric(page):
+    page.select_option("#metric", "sempos")
+    lemmas = [text.split()[0] for text in page.locator("#most-missed li").all_inner_texts()]
+    assert lemmas and not {"být", "mít", "#perspron", "ten"} & set(lemmas)
+    expect(page.locator("#words-note")).to_contain_text("that sempos matched")
 
 
 def test_the_recall_chart_equals_explains_counts(cli, page, files):
-    lines = cli("explain", *files[1][1:], "--worst", 37, "--format", "json").json
+    lines = cli("explain", *files[1][1:], "--worst", 37, "-m", "sempos", "--format", "json").json
     matched, wanted = (
         sum(e["counts"].get("v", {}).get(key, 0) for e in lines) for key in ("matched", "reference")
     )
-    expect(
-        page.locator("#by-sempos .bar-row", has=page.get_by_role("button", name="v", exact=True))
-    ).to_contain_text(f"A {100 * matched / wanted:.1f}%")
-
-
-def test_search_ignores_case_and_accents_and_covers_the_source(page):
-    page.fill("#search", "STAVENISTI")
-    assert listed(page) == [10, 22, 34]
-    page.fill("#search", "shopkeepers")
-    assert listed(page) == [5, 17, 29]
-
-
-def test_sorting(cli, page, files):
-    b, _, _, a, _, _ = (result["segments"] for result in scores(cli, files, "--segments"))
-    for order, key in (
-        ("worst", lambda i: round(a[i - 1], 2)),
-        ("b-wins", lambda i: round(a[i - 1], 2) - round(b[i - 1], 2)),
-    ):
-        page.select_option("#sort", order)
-        assert listed(page) == sorted(range(1, 38), key=key)[:30]
-    page.select_option("#sort", "bleu-lower")
-    assert a[listed(page)[0] - 1] == 100 and listed(page)[0] != 37
-    page.click("#more")
-    assert len(listed(page)) == 37
-
-
-def test_filtering_by_a_lemma_and_by_a_class(page):
-    page.locator("#most-missed").get_by_role("button", name="trhlina").click()
-    assert listed(page) == [6, 18, 30]
-    page.select_option("#filter", label="A missed v")
-    assert 6 in listed(page) and 1 not in listed(page)
-
-
-def test_a_tree_opens_by_keyboard_with_links_and_tuned_terms(page):
-    line = page.locator("[data-line='30']")
-    line.locator("summary").first.focus()
-    page.keyboard.press("Enter")
-    expect(line.locator("svg.trees")).to_have_count(2)
-    assert (
-        "trhliny" in line.locator("mark.missing").all_inner_texts()
-        and line.locator("path.link").count() > 5
+    page.select_option("#metric", "sempos")
+    expect(page.locator("#by-class [data-label='v']")).to_contain_text(
+        f"A {100 * matched / wanted:.1f}%"
     )
-    page.select_option("#metric", "sempos-tuned")
-    expect(line).to_contain_text("trhlina – prasklina")
-    expect(line).to_contain_text("missing letters")
+
+
+def test_search_ignores_case_accents_spaces_and_the_style_of_quotes(page):
+    for query, lines in (
+        ("STAVENISTI", [10, 22, 34]),
+        ("shopkeepers", [5, 17, 29]),
+        ('10 km "daleko"', [36]),
+    ):
+        page.fill("#search", query)
+        assert sorted(listed(page)) == lines
+    assert page.locator("mark.hit").first.text_content() == "10\u00a0km „daleko“"
+    page.fill("#search", "17")
+    assert listed(page)[0] == 17
+
+
+def test_sorting_and_pages(cli, page, files):
+    b, a = (
+        r["segments"]
+        for r in cli("score", *files[1], "-m", "bleu", "--segments", "--format", "json").json
+    )
+    page.select_option("#metric", "bleu")
+    page.select_option("#a", label="good")
+    page.select_option("#sort", "worst")
+    first = listed(page)
+    page.click("[rel=next]")
+    assert first + listed(page) == sorted(range(1, 38), key=lambda i: round(a[i - 1], 2))
+    page.select_option("#sort", "b-wins")
+    assert b[listed(page)[0] - 1] - a[listed(page)[0] - 1] == pytest.approx(
+        max(map(operator.sub, b, a)), abs=0.02
+    )
+
+
+BACK = "new Promise(done => { addEventListener('popstate', () => done()); history.back(); })"
+
+
+def view(page):
+    values = [
+        page.input_value(f"#{name}") for name in ("a", "b", "metric", "show", "sort", "search")
+    ]
+    return (
+        values,
+        page.inner_text("#sentence"),
+        listed(page),
+        page.locator(".opener[aria-expanded=true]").count(),
+    )
+
+
+def test_back_reload_and_a_link_give_the_same_view(page, visit, files):
+    views = [view(page)]
+    for control, value in (("#a", "0"), ("#metric", "bleu"), ("#sort", "line")):
+        page.select_option(control, value)
+        views.append(view(page))
+    for button in ("[rel=next]", ".opener"):
+        page.locator(button).first.click()
+        views.append(view(page))
+    assert len({str(seen) for seen in views}) == 6
+    assert view(visit(files[0], "#" + page.url.partition("#")[2])) == views[-1]
+    page.reload()
+    expect(page.locator(".detail")).to_be_in_viewport()
+    for earlier in views[::-1]:
+        assert view(page) == earlier
+        if earlier is not views[0]:
+            page.evaluate(BACK)
+
+
+def test_a_damaged_address_gives_the_usual_view(page, visit, files):
+    assert view(visit(files[0], "#a=9&metric=x&show=zz:1&sort=constructor&page=-4&open=x")) == view(
+        page
+    )
+
+
+@pytest.mark.parametrize(
+    ("metric", "phrases"),
+    [
+        ("sempos-deep", ["the penalty for likely errors", "ACT: actor", "only in the reference"]),
+        ("sempos", ["Matched", "noun"]),
+        ("bleu", ["matched 4-grams", "An n-gram is"]),
+    ],
+)
+def test_an_opened_line_shows_the_chosen_metrics_workings(visit, files, metric, phrases):
+    detail = visit(files[0], f"#metric={metric}&sort=line&open=4").locator(".detail")
+    for phrase in (f"on {metric}", *phrases):
+        expect(detail).to_contain_text(phrase)
+
+
+def test_decisions_by_keys_outlive_a_reload_and_steer_check(cli, page, files, tmp_path, visit):
+    page.select_option("#a", "0")
+    page.select_option("#show", "major:number")
+    page.keyboard.press("Escape")
+    for key in "jda":
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.locator("[data-decision=dismissed]")).to_have_count(1)
+    expect(page.locator("[data-decision=accepted] [aria-pressed=true]")).to_have_text("Accept")
+    table = downloaded(page, "#export", tmp_path)
+    rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
+    [dismissed] = [row for row in rows if row["decision"] == "dismissed"]
+    assert len(rows) == 2 and "450" in dismissed["source"] and "540" in dismissed["translation"]
+    before, after = (
+        cli("check", *files[1], *more, "--format", "json").json
+        for more in ([], ["--dismissed", table])
+    )
+    assert {f["text"] for f in before if f not in after} == {"540 milionů"}
+    copy = visit(downloaded(page, "#save", tmp_path))
+    assert view(copy) == view(page) and copy.locator("[data-decision=dismissed]").count() == 1
+
+
+def test_an_exported_cell_is_no_formula(visit, tmp_path):
+    output, source = (
+        write_lines(tmp_path / n, [t]) for n, t in (("o", "=1+1 souborů"), ("s", "@x has %s files"))
+    )
+    assert (
+        run("report", output, "-s", source, "-l", "en-cs", "-o", tmp_path / "r.html").returncode
+        == 0
+    )
+    page = visit(tmp_path / "r.html")
+    page.get_by_role("button", name="Dismiss").first.click()
+    [row] = csv.DictReader(
+        downloaded(page, "#export", tmp_path).read_text(encoding="utf-8-sig").splitlines()
+    )
+    assert (row["translation"], row["source"]) == ("'=1+1 souborů", "'@x has %s files")
 
 
 def test_markup_in_segments_and_file_names_stays_text(page):
     page.fill("#search", "alert")
-    page.click("details.line > summary")
+    page.click(".opener")
     expect(page.locator("svg.trees")).to_have_count(2)
-    assert HOSTILE in page.inner_text("summary") and "<script>&amp;.txt" in page.inner_text(
-        "#scores"
-    )
+    assert HOSTILE in page.inner_text(".line") and "<script>&amp;" in page.inner_text("#scores")
     assert page.locator("img").count() == 0
 
 
-def test_nothing_overflows_a_phone(page):
-    page.set_viewport_size({"width": 390, "height": 700})
-    page.click("[data-line='2'] > summary")
+@pytest.mark.parametrize("width", [360, 800, 1300])
+def test_everything_fits_the_window_and_headers_stay_in_sight(page, width):
+    page.set_viewport_size({"width": width, "height": 300})
+    page.locator(".opener").first.click()
     expect(page.locator("svg.trees")).to_have_count(2)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.locator("#kinds tbody tr").last.evaluate("row => row.scrollIntoView({block: 'end'})")
+    expect(page.locator("#kinds thead")).to_be_in_viewport(ratio=0.95)
 
 
-def test_a_bad_output_path_is_refused_before_the_work(cli, tmp_path):
-    reference = SAMPLES / "cs/ref.txt"
-    cli(
-        "report", reference, "-r", reference, "-l", "cs", "-o", tmp_path / "no/report.html"
-    ).refuses("folder does not exist")
-
-
-def test_a_kind_of_error_leads_to_its_lines_with_the_finding_marked(page):
-    page.click("#kinds [data-system='0'][data-kind='number']")
-    assert listed(page) == [2, 14, 26]
-    line = page.locator("[data-line='2']")
-    assert {"450 milionů", "540 milionů"} <= set(
-        line.locator("mark.finding.major").all_inner_texts()
-    )
-    expect(line).to_contain_text('"540 milionů" should be "450 milionů"')
-    assert page.locator("svg.trees").count() == 0
-
-
-def test_a_missed_lemma_lists_only_lines_that_lack_it(page):
-    page.select_option("#system-a", "0")
-    page.locator("#most-missed").get_by_role("button", name="most", exact=True).click()
-    assert listed(page) == [1, 8, 13, 20, 25, 32]
-
-
-def test_search_finds_a_no_break_space_and_a_lines_number(page):
-    page.fill("#search", "10 km daleko")
-    assert (
-        listed(page) == [36]
-        and page.locator("mark.hit").first.text_content() == "10\u00a0km daleko"
-    )
-    page.fill("#search", "17")
-    assert listed(page)[0] == 17 and page.locator("mark.hit").first.inner_text() == "17"
-
-
-def test_reloading_and_going_back_keep_the_view(page):
-    page.select_option("#sort", "worst")
-    page.fill("#search", "most")
-    page.click("details.line > summary")
-    expect(page).to_have_url(re.compile("open="))
-    view = listed(page)
-    page.reload()
-    expect(page.locator("details.line[open]")).to_have_count(1)
-    assert listed(page) == view and page.input_value("#search") == "most"
-    page.go_back()
-    expect(page.locator("#search")).to_have_value("")
-    assert page.input_value("#sort") == "worst" and len(listed(page)) == 30
-
-
-def test_another_system_or_metric_keeps_the_place(page):
-    page.click("#more")
-    line = page.locator("[data-line='31']")
-    line.evaluate("item => item.scrollIntoView()")
-    top = line.bounding_box()["y"]
-    for control, value in (("#metric", "bleu"), ("#system-a", "0")):
-        page.select_option(control, value)
-        assert len(listed(page)) == 37 and line.bounding_box()["y"] == pytest.approx(top, abs=45)
-
-
-def test_the_systems_can_be_ranked_by_another_metric(page):
-    before = page.locator("#scores tbody th").all_inner_texts()
-    page.click("[data-rank='bleu']")
-    assert page.locator("#scores tbody th").all_inner_texts() == before[::-1]
-    assert before[1] in page.locator("#significance tbody th").first.inner_text()
-
-
-def test_terms_and_labels_are_explained_in_place(page):
-    page.select_option("#metric", "sempos-tuned")
-    page.click("[data-line='4'] > summary")
-    detail = page.locator("[data-line='4'] .detail")
-    for phrase in ("a negation lost or added", "ACT: actor", "only in the reference"):
-        expect(detail).to_contain_text(phrase)
-    assert "0.00" not in detail.locator("td").all_inner_texts()
-
-
-def test_a_paragraphs_trees_wait_to_be_asked_for(page):
-    page.fill("#search", "36")
-    page.click("[data-line='36'] > summary")
+def test_a_paragraphs_trees_wait_to_be_asked_for(visit, files):
+    page = visit(files[0], "#search=36&open=36")
     expect(page.locator("svg.trees")).to_have_count(2)
     expect(page.locator("svg.trees").first).to_be_hidden()
     page.locator(".tree-view > summary").first.click()
@@ -241,3 +328,10 @@ def test_a_paragraphs_trees_wait_to_be_asked_for(page):
         page.locator(".tree-view .scrolls").first.bounding_box()["height"]
         < page.viewport_size["height"]
     )
+
+
+def test_a_bad_output_path_is_refused_before_the_work(cli, tmp_path):
+    reference = SAMPLES / "cs/ref.txt"
+    cli(
+        "report", reference, "-r", reference, "-l", "cs", "-o", tmp_path / "no/report.html"
+    ).refuses("folder does not exist")

@@ -90,7 +90,7 @@ def test_a_source_of_another_length_is_refused(cli, tmp_path):
         (lambda: sempos.pairwise([], "en"), "no lines"),
         (lambda: sempos.pairwise("abc", "en"), "list of lines"),
         (lambda: sempos.explain("a", ["a"], "en", "bleu"), "no content words"),
-        (lambda: sempos.check(["a"], None, "en"), "references, sources or both"),
+        (lambda: sempos.check(["a"], None, "en"), "references or sources"),
     ],
 )
 def test_wrong_shapes_are_refused(call, message):

@@ -9,7 +9,7 @@ from sempos.languages.cs.nouns import split_attributes
 from sempos.languages.cs.steps import GRAMMAR
 from sempos.tecto.build import bundled_tecto_model, shape_draft
 from sempos.tecto.draft import finish
-from sempos.tecto.functors import strip_particles
+from sempos.tecto.functors import possible_particles, strip_particles
 
 FIN = "Mood=Ind Number=Sing Person=3 Tense=Pres VerbForm=Fin"
 
@@ -315,9 +315,8 @@ def test_coordinated_nouns_with_no_case_are_headings():
 
 
 def test_a_rhematiser_has_no_sempos():
-    strip_particles(
-        draft := labelled("jen jen ADV 2 advmod:emph; pes pes NOUN 0 root", "RHEM", "DENOM")
-    )
+    draft = labelled("jen jen ADV 2 advmod:emph; pes pes NOUN 0 root", "RHEM", "RHEM")
+    strip_particles(possible_particles(draft, GRAMMAR.content_upos))
     assert [node.sempos for node in draft.words] == [None, "n.denot"]
 
 
@@ -388,17 +387,15 @@ def test_a_czech_noun_keeps_the_roles_of_its_verb(head, attribute, functor):
             "ADDR",
         ),
         ("bus bus NOUN 2 compound; driver driver NOUN 0 root", "bus", "PAT"),
-        pytest.param(
+        (
             "bus bus NOUN 2 compound; stop stop NOUN 0 root",
             "bus",
             "RSTR",
-            marks=pytest.mark.xfail(reason="the learned labeller errs here", strict=True),
         ),
-        pytest.param(
+        (
             "two two NUM 2 nummod; week week NOUN 3 compound; trip trip NOUN 0 root",
             "week",
             "THL",
-            marks=pytest.mark.xfail(reason="the learned labeller errs here", strict=True),
         ),
         ("evening evening NOUN 2 compound; walk walk NOUN 0 root", "evening", "TWHEN"),
         ("weekly weekly ADJ 2 amod; walk walk NOUN 0 root", "weekly", "THO"),

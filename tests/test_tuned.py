@@ -9,12 +9,13 @@ import sempos
 from helpers import ROOT, SAMPLES, sample
 from sempos import Segment, Sentence, TNode
 from sempos.comparison.comparisons import Comparisons
+from sempos.comparison.hashed import Units
 from sempos.comparison.line import Line
 from sempos.metrics.tuned.bags import precision_and_recall
+from sempos.metrics.tuned.contradictions import CONTRADICTIONS
 from sempos.metrics.tuned.formula import points_lost
 from sempos.metrics.tuned.metric import WEIGHTS_FILE
 from sempos.metrics.tuned.terms import MEASURES, TERMS
-from sempos.metrics.tuned.units import Units
 from training.tuned.fit import MeasuredSet, fit
 
 
@@ -105,13 +106,14 @@ def test_a_lines_score_depends_on_no_other_line_and_takes_its_best_reference():
 def test_the_score_rises_with_every_term_and_stays_in_range():
     chance, weights = np.random.default_rng(0), np.full(len(TERMS), 1 / len(TERMS))
     measures = chance.random((2000, len(MEASURES))) ** chance.choice([0.01, 1], (2000, 1))
-    measures[:, len(TERMS) :] *= 3
-    before = 100 - points_lost(measures, weights).sum(-1)
+    measures[:, -1] *= 3
+    found = 3 * chance.random((2000, len(CONTRADICTIONS)))
+    before = 100 - points_lost(measures, found, weights).sum(-1)
     assert before.min() >= 0 and before.max() <= 100
     for term in range(len(TERMS)):
         better = measures.copy()
         better[:, term] = (1 + better[:, term]) / 2
-        assert (100 - points_lost(better, weights).sum(-1) >= before - 1e-9).all()
+        assert (100 - points_lost(better, found, weights).sum(-1) >= before - 1e-9).all()
 
 
 def test_an_omission_does_not_misalign_a_long_segment():
@@ -171,4 +173,4 @@ def test_two_pronouns_are_no_swapped_roles():
 
 def test_the_weights_are_never_fitted_on_a_test_set(make_set):
     with pytest.raises(SystemExit, match="to fit on"):
-        fit([MeasuredSet.read(make_set("wmt24.en-cs"))])
+        fit([MeasuredSet.read(make_set("wmt24.en-cs"), True)])

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         explain,
         iter_annotate,
         pairwise,
+        rerank,
         score,
         sentence_score,
     )
@@ -49,6 +50,7 @@ __all__ = [
     "query",
     "read_lines",
     "read_segments",
+    "rerank",
     "score",
     "sentence_score",
     "to_networkx",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from sempos.common.arrays import Array
-from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED
+from sempos.common.constants import DEEP, DEFAULT_RESAMPLES, DEFAULT_SEED
 from sempos.common.plain_text import visible_text
 from sempos.corpus.segments import annotate_segments
 from sempos.data.examples import TestSet, Text
@@ -17,10 +17,11 @@ from sempos.data.findings import Finding
 from sempos.data.settings import Settings, require_analysable
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
-from sempos.evaluation.anchors import Anchors, Systems
+from sempos.evaluation.anchors import Systems
 from sempos.evaluation.arguments import (
     Lines,
     References,
+    checked_glossary,
     checked_line_numbers,
     checked_segment,
     checked_text,
@@ -30,9 +31,13 @@ from sempos.evaluation.arguments import (
 from sempos.evaluation.evaluator import Evaluator
 from sempos.evaluation.explanation import Explanation
 from sempos.evaluation.joining import require_same_length
+from sempos.evaluation.reranking import best_candidates, with_sources
 from sempos.evaluation.results import Score, Statistics
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+_Metrics = TypeVar("_Metrics", str, Sequence[str])
 
 
 class Options(TypedDict, total=False):
@@ -65,25 +70,31 @@ def _showing_options(function: _Function) -> _Function:
     return function
 
 
+def _metric(given: _Metrics | None, references: object) -> _Metrics | str:
+    return given if given is not None else DEEP if references is None else "sempos"
+
+
 class Scorer:
     """Scores any number of systems against fixed references.
 
     `references` is a list of reference translations, each a list of lines; a mapping gives them
     names for messages. A line is a string, a `Segment`, or `None` where that reference has none.
-    `sources` are the lines that were translated.
+    `sources` are the lines that were translated. With those, `references` may be None, and the
+    metric is then sempos-deep; otherwise it is sempos unless named.
     """
 
     @_showing_options
     def __init__(
         self,
-        references: References,
+        references: References | None,
         language: str | None = None,
-        metrics: str | Sequence[str] = "sempos",
+        metrics: str | Sequence[str] | None = None,
         *,
         sources: Lines | None = None,
         **options: Unpack[Options],
     ) -> None:
         self._evaluator = Evaluator(Settings(language, **options))
+        metrics = _metric(metrics, references)
         self._metrics = [metrics] if isinstance(metrics, str) else list(metrics)
         self._anchors = self._evaluator.anchors(references, sources, self._metrics)
 
@@ -97,7 +108,7 @@ class Scorer:
                 "this scorer has several metrics. Call compare({'name': lines}) instead."
             )
         if lines is not None:
-            lines = checked_line_numbers(lines, len(self._anchors.references[0]))
+            lines = checked_line_numbers(lines, len(self._anchors.texts[0]))
         test_set = self._anchors.test_set({"hypotheses": hypotheses}, lines)
         return self._evaluator.score(test_set, self._metrics)[0]
 
@@ -120,16 +131,16 @@ class Scorer:
         test_set, labels = self._anchors.test_set(systems), [] if by is None else list(by)
         if by is not None:
             labelled = Text("the list of labels", [Segment(str(label)) for label in labels])
-            require_same_length(labelled, test_set.references)
+            require_same_length(labelled, self._anchors.texts)
         return self._evaluator.score(test_set, self._metrics, statistics, labels)
 
 
 @_showing_options
 def score(
     hypotheses: Lines,
-    references: References,
+    references: References | None,
     language: str | None = None,
-    metric: str = "sempos",
+    metric: str | None = None,
     *,
     sources: Lines | None = None,
     **options: Unpack[Options],
@@ -144,60 +155,75 @@ def check(
     references: References | None,
     language: str,
     sources: Lines | None = None,
+    *,
+    min_confidence: float | None = None,
+    glossary: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     **options: Unpack[Options],
 ) -> list[Finding]:
-    """The errors in one system's lines. `references` are as for `score`, or None with `sources`."""
-    require_analysable(language)
+    """The errors in one system's lines. `references` are as for `score`, or None with `sources`.
+
+    `glossary` pairs source terms with their translations, in dictionary forms.
+    """
     if isinstance(references, list | tuple | dict) and not references:
         references = None
-    if references is None and sources is None:
-        raise SemposError("a check needs references, sources or both. Pass one of them.")
-    anchors = Anchors(references, sources, language, may_lack_references=sources is not None)
-    test_set = anchors.test_set({"hypotheses": hypotheses})
-    return Evaluator(Settings(language, **options)).check(test_set)[0]
+    settings = Settings(
+        language, min_confidence=min_confidence, glossary=checked_glossary(glossary), **options
+    )
+    evaluator = Evaluator(settings)
+    return evaluator.check(
+        evaluator.anchors(references, sources, None).test_set({"hypotheses": hypotheses})
+    )[0]
 
 
 def _one_line(
-    hypothesis: str | Segment, references: Iterable[str | Segment | None], source: str | None
+    hypothesis: str | Segment, references: Iterable[str | Segment | None] | None, source: str | None
 ) -> TestSet:
+    translation = Text("hypothesis", [checked_segment(hypothesis, "the hypothesis", 1)])
+    original = None if source is None else checked_text([source], "the source")
+    if references is None:
+        if not (original and visible_text(original.lines[0])):
+            raise SemposError("with no references, the source is needed. Pass source=text.")
+        return TestSet([], [translation], original)
     if not is_collection(references):
         raise SemposError("references must be a list of strings, such as [text].")
     wanted = checked_text(references, "references", may_lack_lines=True)
     if not any(map(visible_text, wanted.lines)):
         raise SemposError("every reference is blank. Give one with text.")
     return TestSet(
-        [Text("references", [segment]) for segment in wanted.segments],
-        [Text("hypothesis", [checked_segment(hypothesis, "the hypothesis", 1)])],
-        None if source is None else checked_text([source], "the source"),
+        [Text("references", [segment]) for segment in wanted.segments], [translation], original
     )
 
 
 @_showing_options
 def sentence_score(
     hypothesis: str | Segment,
-    references: Iterable[str | Segment | None],
+    references: Iterable[str | Segment | None] | None,
     language: str | None = None,
-    metric: str = "sempos",
+    metric: str | None = None,
     source: str | None = None,
     **options: Unpack[Options],
 ) -> float:
     """One translation's score against its references, a list of strings."""
     evaluator = Evaluator(Settings(language, **options))
-    return evaluator.score(_one_line(hypothesis, references, source), [metric])[0].segments[0]
+    return evaluator.score(
+        _one_line(hypothesis, references, source), [_metric(metric, references)]
+    )[0].segments[0]
 
 
 @_showing_options
 def explain(
     hypothesis: str | Segment,
-    references: Iterable[str | Segment | None],
+    references: Iterable[str | Segment | None] | None,
     language: str,
-    metric: str = "sempos",
+    metric: str | None = None,
     source: str | None = None,
     **options: Unpack[Options],
 ) -> Explanation:
     """Which content words were matched, missed and added, and what is wrong."""
     evaluator = Evaluator(Settings(language, **options))
-    return evaluator.explain(_one_line(hypothesis, references, source), metric, [1])[0]
+    return evaluator.explain(
+        _one_line(hypothesis, references, source), _metric(metric, references), [1]
+    )[0]
 
 
 @_showing_options
@@ -212,6 +238,28 @@ def pairwise(
     original = None if source is None else checked_segment(source, "the source", 1)
     evaluator = Evaluator(Settings(language, **options))
     return evaluator.pairwise(checked_text(candidates, "candidates"), metric, original)
+
+
+@_showing_options
+def rerank(
+    candidates: Iterable[Sequence[str]],
+    language: str | None = None,
+    metric: str = DEEP,
+    sources: Iterable[str] | None = None,
+    **options: Unpack[Options],
+) -> list[str]:
+    """The best of each line's candidates. `candidates` has a list of strings for each line."""
+    require_lines(candidates, "candidates")
+    rows = (
+        checked_text(row, f"the candidates of line {i}").segments
+        for i, row in enumerate(candidates, 1)
+    )
+    originals = None if sources is None else checked_text(sources, "the source").segments
+    return list(
+        best_candidates(
+            Evaluator(Settings(language, **options)), metric, with_sources(rows, originals)
+        )
+    )
 
 
 @_showing_options

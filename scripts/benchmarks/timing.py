@@ -23,6 +23,7 @@ class Bench(NamedTuple):
     scratch: Path
     repeats: int
     udpipe: str | None
+    baseline: str | None
 
     def seconds(self, *command: object) -> float:
         return min(run_once(command)[0] for _ in range(self.repeats))

@@ -17,7 +17,7 @@ ENCODER ?= sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 # The new models stand before the bundled ones, so each step learns from those made before it.
 MODELS := $(OUT)/sempos_models
 RUN := PYTHONPATH=$(abspath $(OUT)):$(PYTHONPATH) $(PYTHON) $(SCRIPTS)
-NAMES := dictionary-cs dictionary-en cs en tuned-cs tuned-en tecto-cs tecto-en tuned deep
+NAMES := dictionary-cs dictionary-en spelling-cs cs en tuned-cs tuned-en tecto-cs tecto-en tuned deep
 
 # A manifest is written last, so it shows that its model is whole.
 model = $(1:%=$(MODELS)/%/manifest.json)
@@ -47,6 +47,12 @@ $(call trained,dictionary-cs dictionary-en): $(MODELS)/dictionary-%/manifest.jso
 	$(if $(filter cs,$*),cp $(BUNDLED)/dictionary-cs/LICENSE $(@D))
 	$(RUN)/build_dictionaries.py $* --hunspell $(HUNSPELL) --wordnet $(WORDNET)
 
+$(call trained,spelling-cs): $(HUNSPELL) $(call data,clean/parallel) \
+		$(SCRIPTS)/training/analyser/word_list.py
+	mkdir -p $(@D)
+	cp $(BUNDLED)/spelling-cs/LICENSE $(@D)
+	$(RUN)/build_word_list.py $(DATA) --hunspell $(HUNSPELL)
+
 $(call trained,cs en): $(MODELS)/%/manifest.json: \
 		$(call data,ud lexicon) $(call code,train_analyser.py,analyser)
 	$(RUN)/train_analyser.py $* $(DATA) --checkpoint $(CHECKPOINTS)/$*.checkpoint $(ANALYSER_OPTIONS)
@@ -68,12 +74,13 @@ $(call trained,tuned): $(call model,tecto-cs tecto-en) $(call data,wmt) \
 	$(RUN)/fit_tuned.py $(wildcard $(DATA)/wmt/*/) --out $(@D)/weights.json
 
 # Only new data makes the encoder start anew; after any other change, the head is refitted.
-$(CHECKPOINTS)/deep/started: $(call data,modern/train wmt ud)
+$(CHECKPOINTS)/deep/started: $(call data,modern/train wmt ud clean/parallel)
 	rm -rf $(@D)
 	mkdir -p $(@D)
 	touch $@
 
-$(call trained,deep): $(CHECKPOINTS)/deep/started $(call model,tuned) \
-		$(call code,train_deep.py,deep) $(call package,judge metrics/deep)
+$(call trained,deep): $(CHECKPOINTS)/deep/started $(call model,tuned spelling-cs) \
+		$(call data,clean deep/dictionary) $(call code,train_deep.py,deep) \
+		$(call package,comparison judge metrics/deep)
 	$(RUN)/train_deep.py $(DATA) --encoder $(ENCODER) --wordnet $(WORDNET) \
 		--checkpoints $(CHECKPOINTS)/deep --out $(@D) $(DEEP_OPTIONS)

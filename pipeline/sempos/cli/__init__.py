@@ -19,8 +19,10 @@ from sempos.cli.explain import explain
 from sempos.cli.models import models
 from sempos.cli.query import query
 from sempos.cli.report import report
+from sempos.cli.rerank import rerank
 from sempos.cli.score import score
 from sempos.common.constants import VERSION
+from sempos.common.garbage import relax_garbage_collector
 from sempos.errors import SemposError, SemposWarning
 from sempos.formats.cells import printable
 
@@ -60,6 +62,7 @@ for command in (
     check,
     explain,
     report,
+    rerank,
     annotate,
     query,
     correlate,
@@ -99,6 +102,7 @@ def _run(arguments: list[str] | None) -> int:
 def main(arguments: list[str] | None = None) -> None:
     # One thread for each process: idle BLAS threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    relax_garbage_collector()
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     if sys.stdout is None:

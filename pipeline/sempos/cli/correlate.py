@@ -10,12 +10,16 @@ from typing import Any
 import click
 
 from sempos.cli import options
+from sempos.common.constants import DEEP
+from sempos.errors import SemposError
+
+_METRICS = ("sempos", "bleu", "chrf")
 
 
 @click.command()
 @click.argument("folders", metavar="SET_DIR...", nargs=-1, required=True, type=Path)
 @options.language()
-@options.metrics("sempos", "bleu", "chrf")
+@options.metrics(*_METRICS)
 @options.overlap
 @click.option(
     "-r",
@@ -26,6 +30,7 @@ from sempos.cli import options
     help="Use ref.NAME.txt; repeat for several.  [default: A, or the set's standard one]",
 )
 @click.option("--no-source", is_flag=True, help="Give the metrics no source, though a set has one.")
+@click.option("--no-reference", is_flag=True, help="Judge by the source alone.")
 @options.output_format("text", "json", "tsv", "latex")
 @click.option("--summary", is_flag=True, help="Print only the table over all sets.")
 @click.option(
@@ -65,6 +70,7 @@ def correlate(
     metrics: tuple[str, ...],
     references: tuple[str, ...],
     no_source: bool,
+    no_reference: bool,
     output_format: str,
     summary: bool,
     baseline: str | None,
@@ -89,12 +95,19 @@ def correlate(
     def named(expressions: Sequence[str]) -> list[str]:
         return list(dict.fromkeys(formula.name for formula in evaluator.formulas(expressions)))
 
+    if no_source and no_reference:
+        raise SemposError(
+            "a translation is judged by a reference or the source. Leave one of them in."
+        )
+    metrics = metrics or ((DEEP,) if no_reference else _METRICS)
     settings, inputs = read_options(given)
     evaluator = Evaluator(settings)
     terms = named(split_sum(search)) if search else []
     shown = named([*metrics, *terms, *([baseline] if baseline else [])])
     baseline = named([baseline])[0] if baseline else "bleu" if "bleu" in shown else shown[0]
     read = judged_sets.read_sets(inputs, folders, references, human, scores, not no_source)
+    if no_reference:
+        read = list(map(judged_sets.by_source_alone, read))
     if search:
         correlation.check_searchable(read, terms)
     if plot:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sempos.cli import options
+from sempos.common.constants import DEEP
 
 
 @click.command()
@@ -34,11 +35,12 @@ from sempos.cli import options
 @click.option(
     "-m",
     "--metric",
-    default="sempos",
+    default=DEEP,
     show_default=True,
     help="sempos-deep, sempos-tuned, or one of the nine classic metrics.",
 )
 @options.overlap
+@options.unit
 @options.output_format("text", "json")
 @options.reading
 @options.model
@@ -50,24 +52,30 @@ def explain(
     lines: tuple[int, ...],
     worst: int,
     metric: str,
+    unit: str,
     output_format: str,
     **given: Any,
 ) -> None:
     """Show which content words a translation matched, missed and added."""
     import msgspec
 
-    from sempos.cli.shared import read_options
+    from sempos.cli.shared import Files, read_options, read_test_set
     from sempos.evaluation.evaluator import Evaluator
+    from sempos.evaluation.places import explained_in_files, passages_at
     from sempos.formats.texts.choosing import one_of
     from sempos.report.tables import as_json
     from sempos.report.terminal import LEGEND, format_explanation
 
     settings, inputs = read_options(given)
     evaluator = Evaluator(settings)
-    anchors = evaluator.anchors(*inputs.anchors([hypothesis], references, source), [metric])
-    test_set = anchors.test_set([one_of(inputs.texts([hypothesis], "system"))])
-    chosen = lines or evaluator.worst_lines(test_set, metric)[:worst]
-    explanations = evaluator.explain(test_set, metric, chosen)
+    test_set = read_test_set(
+        evaluator, inputs, Files([hypothesis], references, source), unit, [metric]
+    )
+    one_of(test_set.systems)
+    chosen = passages_at(test_set, lines) or evaluator.worst_lines(test_set, metric)[:worst]
+    explanations = [
+        explained_in_files(test_set, e) for e in evaluator.explain(test_set, metric, chosen)
+    ]
     if output_format == "json":
         click.echo(as_json(msgspec.to_builtins(explanations)))
         return

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 import stat
 import sys
 from contextlib import suppress
@@ -33,4 +34,13 @@ def is_input_piped() -> bool:
     with suppress(OSError, ValueError, AttributeError):
         mode = os.fstat(sys.stdin.fileno()).st_mode
         return stat.S_ISFIFO(mode) or stat.S_ISREG(mode) or stat.S_ISSOCK(mode)
+    return False
+
+
+def is_text_waiting() -> bool:
+    """Whether a pipe has something in it now. An open, silent one must not hold a command up."""
+    with suppress(OSError, ValueError, AttributeError):
+        is_pipe = stat.S_ISFIFO(os.fstat(sys.stdin.fileno()).st_mode)
+        is_ready = is_pipe and select.select([sys.stdin], [], [], 0)[0]
+        return bool(is_ready and sys.stdin.buffer.peek(1))  # type: ignore[union-attr]
     return False

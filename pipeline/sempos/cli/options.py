@@ -34,11 +34,13 @@ class _Language(click.Choice[str]):
     """The choices are offered for completion, but a metric with no trees takes any language."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        """Of a pair such as en-cs or en-cs_CZ, the target."""
-        pair = re.fullmatch(r"(?:[a-z]{2,3}(?:_\w+)?-)?([a-z]{2,3})(?:_\w+)?", str(value))
+        """Of a pair such as en-cs or en-cs_CZ, the target. The context keeps the source."""
+        pair = re.fullmatch(constants.LANGUAGE_PAIR, str(value))
         if not pair:
             self.fail(f"{value!r} is no language. Give a code such as cs, or a pair such as en-cs.")
-        return pair[1]
+        if ctx:
+            ctx.meta["source_language"] = pair[1]
+        return pair[2]
 
 
 def language(required: bool = True) -> Decorator[Any]:
@@ -53,16 +55,16 @@ def language(required: bool = True) -> Decorator[Any]:
 
 
 def metrics(*default: str) -> Decorator[Any]:
+    """Commands get none if none was given: the default depends on there being a reference."""
     return click.option(
         "-m",
         "--metric",
         "--metrics",
         "metrics",
         multiple=True,
-        default=default,
         metavar="METRIC",
         help="A metric, or a sum such as '3*sempos+1*bleu4'; repeat for several. "
-        f" [default: {', '.join(default)}]",
+        f" [default: {', '.join(default)}; with no reference, sempos-deep]",
     )
 
 
@@ -84,6 +86,13 @@ references = click.option(
     help="A reference, as FILE or FILE#FIELD; repeat for several.",
 )
 source = click.option("-s", "--source", metavar="SOURCE", help="The text that was translated.")
+unit = choice(
+    "--unit",
+    "unit",
+    constants.UNITS,
+    "line",
+    "With paragraph or document, lines need not match, and a folder holds documents.",
+)
 classes = choice(
     "--classes",
     "classes",

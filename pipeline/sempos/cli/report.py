@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from sempos.cli import options
-from sempos.common.constants import STANDARD_OUTPUT
+from sempos.common.constants import DEEP, STANDARD_OUTPUT
 
 
 @click.command()
@@ -17,7 +17,8 @@ from sempos.common.constants import STANDARD_OUTPUT
 @options.language()
 @click.option("-o", "--output", required=True, metavar="FILE", help="The HTML file to write, or -.")
 @options.source
-@options.metrics("sempos", "sempos-tuned", "bleu")
+@options.metrics(DEEP, "sempos", "bleu")
+@options.unit
 @options.overlap
 @options.resampling
 @options.reading
@@ -29,14 +30,15 @@ def report(
     output: str,
     source: str | None,
     metrics: tuple[str, ...],
+    unit: str,
     resamples: int,
     seed: int,
     **given: Any,
 ) -> None:
     """Write one self-contained HTML report. The first metric ranks the systems."""
-    from sempos.cli.shared import read_options
+    from sempos.cli.shared import Files, read_options, read_test_set
     from sempos.evaluation.evaluator import Evaluator
-    from sempos.evaluation.overview import overview, with_required_metrics
+    from sempos.evaluation.overview import overview, shown_metrics
     from sempos.evaluation.results import Statistics
     from sempos.formats.texts.reading import split_field
     from sempos.report.browser_data import BrowserData
@@ -45,14 +47,15 @@ def report(
 
     settings, inputs = read_options(given)
     if output not in STANDARD_OUTPUT:
-        names = filter(None, [*hypotheses, *references, source])
-        check_writable(Path(output), [split_field(name)[0] for name in names])
-    evaluator, shown_metrics = Evaluator(settings), with_required_metrics(metrics, settings)
-    anchors = evaluator.anchors(*inputs.anchors(hypotheses, references, source), shown_metrics)
-    test_set = anchors.test_set(inputs.texts(hypotheses, "system"))
-    browser = BrowserData(len(test_set.systems))
-    statistics = Statistics(True, None, resamples, seed)
-    shown = overview(evaluator, test_set, shown_metrics, statistics, browser.add)
+        read = filter(None, [*hypotheses, *references, source])
+        check_writable(Path(output), [split_field(name)[0] for name in read])
+    evaluator, files = Evaluator(settings), Files(hypotheses, references, source)
+    names = shown_metrics(metrics, settings, files.has_reference(inputs, unit))
+    test_set = read_test_set(evaluator, inputs, files, unit, names)
+    browser = BrowserData(len(test_set.systems), settings.require_language("a report"))
+    shown = overview(
+        evaluator, test_set, names, Statistics(True, None, resamples, seed), browser.add
+    )
     page = render_report(shown, browser)
     if output in STANDARD_OUTPUT:
         click.echo(page)

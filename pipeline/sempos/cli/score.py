@@ -3,40 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from sempos.cli import options
-from sempos.cli.habits import ListsAfterFlags, is_input_piped
-from sempos.common.constants import TOKENIZERS
+from sempos.cli.habits import ListsAfterFlags, is_input_piped, is_text_waiting
+from sempos.common.constants import DEEP, TOKENIZERS
 from sempos.errors import SemposError
+from sempos.formats.cells import printable
 
 if TYPE_CHECKING:
+    from sempos.cli.shared import Files
     from sempos.data.examples import Text
+    from sempos.evaluation.results import Score
     from sempos.formats.inputs import InputFiles
+    from sempos.metrics.base import Formula
 
 
-def _systems_and_references(
-    inputs: InputFiles, files: Sequence[str], after_i: Sequence[str], references: Sequence[str]
-) -> tuple[Sequence[str], list[Text], Sequence[str]]:
-    """With no -r, the files are the references of -i or of a pipe, as they are in sacreBLEU."""
-    if after_i and not references:
-        files, references = (), files
-    elif files and not references and not inputs.own_side(files, "reference"):
+def _files(
+    inputs: InputFiles, given: Files, after_i: Sequence[str], unit: str
+) -> tuple[Files, list[Text] | None]:
+    """With no -r, the files are the references of -i or of a pipe, as they are in sacreBLEU.
+
+    With a pipe come its translations, read at once to tell an empty one.
+    """
+    files, references, source = given
+    if after_i and files and not references:
+        return given._replace(systems=after_i, references=files), None
+    is_bare = files and not (references or source) and unit == "line"
+    if is_bare and not (inputs.own_side(files, "reference") or inputs.own_side(files, "source")):
         if "-" in files or not is_input_piped():
-            raise SemposError("Missing option '-r' / '--reference'.")
+            raise SemposError(
+                "Missing option '-r' / '--reference'. With no reference, give -s SOURCE."
+            )
         try:
-            return ["-"], inputs.texts(["-"], "system"), files
+            return given._replace(systems=["-"], references=files), inputs.texts(["-"], "system")
         except SemposError as error:
             raise SemposError(
                 f"{error} With no -r, the translation is read from there, and {files[0]} is its "
-                "reference. To score that file, give -r REF."
+                "reference. To score that file, give -r REF or -s SOURCE."
             ) from error
+    is_by_source = files and source and not (references or "-" in (*files, source))
+    if is_by_source and is_text_waiting():
+        raise SemposError(
+            f"text is piped in, so {files[0]} may be its reference or a translation. "
+            f"Give -r {files[0]} to score the pipe, or -i {files[0]} to score that file."
+        )
     names = [*files, *after_i]
-    if not names and not (references and is_input_piped()):
+    if not names and not ((references or source) and is_input_piped()):
         raise SemposError("Missing argument 'HYP...'. Name the translations, or pipe one in.")
-    return names or ["-"], inputs.texts(names or ["-"], "system"), references
+    return given._replace(systems=names or ["-"]), None
+
+
+def _is_any_worse(scores: Sequence[Score], formulas: Sequence[Formula]) -> bool:
+    """Says each verdict on standard error, so that the output stays as its format has it."""
+    from sempos.evaluation.verdicts import LEVEL, Standing, lead, verdict
+
+    is_worse = False
+    for score, first, formula in zip(scores, cycle(scores[: len(formulas)]), cycle(formulas)):
+        if score.p is not None:
+            pair = Standing(score.system, score.score), Standing(first.system, first.score)
+            click.echo(printable(verdict(formula, *pair, score.p)), err=True)
+            is_worse |= score.p < LEVEL and lead(formula, *pair) < 0
+    return is_worse
 
 
 @click.command(cls=ListsAfterFlags)
@@ -68,6 +99,12 @@ def _systems_and_references(
     "--paired-bs", is_flag=True, help="Test against the first system by paired bootstrap."
 )
 @click.option("--paired-ar", is_flag=True, help="The same by approximate randomisation.")
+@click.option(
+    "--fail-if-worse",
+    is_flag=True,
+    help="Exit with 1 if a system is significantly under the first.",
+)
+@options.unit
 @options.resampling
 @options.reading
 @options.model
@@ -86,16 +123,18 @@ def score(
     confidence: bool,
     paired_bs: bool,
     paired_ar: bool,
+    fail_if_worse: bool,
+    unit: str,
     resamples: int,
     seed: int,
     **given: Any,
-) -> None:
-    """Score systems' output against references.
+) -> int:
+    """Score systems' output against references, or by the source alone.
 
     Metrics: sempos-deep; sempos-tuned; sempos, functor and void, each also with -par or -sons;
     bleu, chrf, chrf++, ter, nist, gtm, per and bleu1 to bleu4.
     """
-    from sempos.cli.shared import read_options
+    from sempos.cli.shared import Files, read_options, read_test_set
     from sempos.evaluation.evaluator import Evaluator
     from sempos.evaluation.joining import labels_of
     from sempos.evaluation.results import Statistics
@@ -111,15 +150,19 @@ def score(
         )
     if score_only and has_statistics:
         raise SemposError("-b prints no labels, intervals or tests. Leave out -b, or those.")
+    if by and unit != "line":
+        raise SemposError("--by labels lines, so it cannot go with --unit. Leave out one.")
     settings, inputs = read_options(given)
     statistics = Statistics(
-        confidence, "bs" if paired_bs else "ar" if paired_ar else None, resamples, seed
+        confidence,
+        "ar" if paired_ar else "bs" if paired_bs or fail_if_worse else None,
+        resamples,
+        seed,
     )
-    names, systems, reference_names = _systems_and_references(inputs, files, after_i, references)
-    statistics.require_systems(len(systems))
+    named, piped = _files(inputs, Files(files, references, source), after_i, unit)
+    metrics = metrics or ("sempos" if named.has_reference(inputs, unit) else DEEP,)
     evaluator = Evaluator(settings)
-    anchors = evaluator.anchors(*inputs.anchors(names, reference_names, source), metrics)
-    test_set = anchors.test_set(systems)
+    test_set = read_test_set(evaluator, inputs, named, unit, metrics, piped)
     labels = labels_of(inputs.raw_texts(by)[0], test_set) if by else ()
     scores = evaluator.score(test_set, metrics, statistics, labels)
     if not given["quiet"]:
@@ -128,3 +171,4 @@ def score(
         click.echo(format_bare(scores, segments, width))
     else:
         click.echo(format_scores(scores, len(metrics), output_format, segments, width))
+    return int(fail_if_worse and _is_any_worse(scores, evaluator.formulas(metrics)))

@@ -3,22 +3,63 @@
 from __future__ import annotations
 
 import warnings
-from dataclasses import fields
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
+import click
+
+from sempos.data.examples import TestSet, Text
 from sempos.data.settings import Settings
 from sempos.errors import SemposWarning
+from sempos.evaluation.evaluator import Evaluator
 from sempos.formats.inputs import InputFiles
-from sempos.runner.workers import relax_garbage_collector
+from sempos.metrics.base import Needs, needs_of
+
+
+class Files(NamedTuple):
+    systems: Sequence[str]
+    references: Sequence[str]
+    source: str | None
+
+    def has_reference(self, inputs: InputFiles, unit: str) -> bool:
+        return bool(
+            self.references or (unit == "line" and inputs.own_side(self.systems, "reference"))
+        )
 
 
 def read_options(given: dict[str, Any]) -> tuple[Settings, InputFiles]:
-    relax_garbage_collector()
     if given["quiet"]:
         warnings.simplefilter("ignore", SemposWarning)
-    given = given | {"cache": not given.get("no_cache"), "progress": not given["quiet"]}
+    given = given | {
+        "source_language": click.get_current_context().meta.get("source_language"),
+        "cache": not given.get("no_cache"),
+        "progress": not given["quiet"],
+    }
 
     def those_of(kind: Any) -> dict[str, Any]:
         return {field.name: given[field.name] for field in fields(kind) if field.name in given}
 
     return Settings(**those_of(Settings)), InputFiles(**those_of(InputFiles))
+
+
+def read_test_set(
+    evaluator: Evaluator,
+    inputs: InputFiles,
+    files: Files,
+    unit: str,
+    metrics: Sequence[str] = (),
+    systems: Sequence[Text] | None = None,
+) -> TestSet:
+    """With no `metrics`, it is for checking. `systems` are those of `files`, if read already."""
+    units = None
+    if unit == "line":
+        references, source = inputs.anchors(*files)
+    else:
+        from sempos.evaluation.documents import read_documents
+
+        is_source_read = not metrics or Needs.SOURCE in needs_of(evaluator.formulas(metrics))
+        files = files if is_source_read or not files.references else files._replace(source=None)
+        references, source, systems, units = read_documents(evaluator, inputs, *files, unit)
+    anchors = evaluator.anchors(references or None, source, metrics or None)
+    return replace(anchors.test_set(systems or inputs.texts(files.systems, "system")), units=units)

@@ -5,6 +5,9 @@ LANGUAGES = ("cs", "en")
 STANDARD_OUTPUT = ("-", "/dev/stdout")
 READ_FORMATS = ("conllu", "jsonl", "factored")
 WRITTEN_FORMATS = (*READ_FORMATS, "treex", "tsv", "vertical", "svg", "html")
+LANGUAGE_PAIR = r"(?:([a-z]{2,3})(?:_\w+)?-)?([a-z]{2,3})(?:_\w+)?"
+UNITS = ("line", "paragraph", "document")
+DEEP = "sempos-deep"
 OVERLAPS = ("cap-macro", "cap-micro", "union")
 CLASS_SETS = ("fine", "coarse")
 TOKENIZERS = ("13a", "intl", "char", "zh", "ja-mecab", "ko-mecab", "none")
@@ -15,5 +18,6 @@ DEFAULT_ANALYSER = "builtin"
 DEFAULT_RESAMPLES = 1000
 DEFAULT_SEED = 12345
 MAX_LINE_CHARACTERS = 100_000
+MAX_DOCUMENT_CHARACTERS = 2_000_000
 WORD_CACHE = 1 << 13
 """Entries of each per-word cache: few enough that memory stops growing early in a corpus."""

@@ -1,17 +1,26 @@
-"""The one-to-one alignment of content nodes: equal lemmas first, then the most alike."""
+"""The one-to-one alignment of content nodes: equal lemmas first, then the most alike.
+
+Nodes are linked inside pairs of sentences. Only equal lemmas that are left over reach further.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from sempos.common.arrays import Array, ranges, starts_of
-from sempos.comparison.lemmas import LemmaTable
-from sempos.comparison.nodes import Side
+from sempos.common.arrays import Array, numbered, ranges, starts_of
+from sempos.comparison.content import TOP
+from sempos.comparison.lemmas import LemmaTable, load_lemmas
+from sempos.comparison.line import Line
+from sempos.comparison.nodes import Slots
+from sempos.comparison.sentences import Pairing, Sentences, pair_sentences
 
-_DISTANCE_COST = 0.02
-"""Settles which of two equally good matches is meant: the one nearer the same place."""
+_DISTANCE_COST, _CONTEXT_GAIN = 0.02, 0.025
+"""They settle which of two equally good matches is meant: the one near the same place, and with
+the same parent and neighbours."""
+_SHARED_BY_CHANCE = 0.15
 _BLOCK = 200
 """Beyond this many nodes, they are compared only in parallel stretches, at a linear cost."""
 
@@ -33,49 +42,78 @@ def _equal_runs(keys: Array, sorted_keys: Array) -> tuple[Array, Array]:
     return starts, sorted_keys.searchsorted(keys, "right") - starts
 
 
-def _equal_lemmas(translation: Side, anchor: Side, lemmas: int) -> Links:
+class _Free(NamedTuple):
+    """The slots of one side that have no link yet, and the group that each may look in."""
+
+    slots: Array
+    groups: Array
+
+
+def _equal_lemmas(
+    said: _Free, wanted: _Free, translation: Slots, anchor: Slots, lemmas: int
+) -> Links:
     """Every pair with one lemma. Very many repeats are paired only in their order."""
-    keys = translation.comparisons * lemmas + translation.lemmas
-    wanted = anchor.comparisons * lemmas + anchor.lemmas
-    order, wanted_order = keys.argsort(kind="stable"), wanted.argsort(kind="stable")
-    keys, wanted = keys[order], wanted[wanted_order]
-    starts, sizes = _equal_runs(keys, wanted)
+    keys = said.groups * lemmas + translation.lemmas[said.slots]
+    others = wanted.groups * lemmas + anchor.lemmas[wanted.slots]
+    order, wanted_order = keys.argsort(kind="stable"), others.argsort(kind="stable")
+    keys, others = keys[order], others[wanted_order]
+    starts, sizes = _equal_runs(keys, others)
     said_starts, said_sizes = _equal_runs(keys, keys)
     crowded = sizes * said_sizes > _BLOCK
     repeat = np.arange(len(keys)) - said_starts
     rows, columns = ranges(starts + crowded * repeat, np.where(crowded, repeat < sizes, sizes))
-    return Links(order[rows], wanted_order[columns], np.ones(len(rows)))
+    return Links(said.slots[order[rows]], wanted.slots[wanted_order[columns]], np.ones(len(rows)))
 
 
-def _unlinked(side: Side, linked: Array) -> tuple[Array, Array]:
-    """The slots that are left, and how many each comparison has."""
-    is_left = np.ones(len(side.nodes), dtype=bool)
+def _unlinked(groups: Array, linked: Array) -> _Free:
+    is_left = np.ones(len(groups), dtype=bool)
     is_left[linked] = False
-    return np.flatnonzero(is_left), side.total(is_left).astype(np.intp)
+    return _Free(np.flatnonzero(is_left), groups[is_left])
 
 
-def _stretch_of(side: Side, slots: Array, sizes: Array, stretches: Array) -> Array:
-    """Cuts each comparison's `slots` into even stretches, numbered over all comparisons."""
-    comparison_of = side.comparisons[slots]
-    rank = np.arange(len(slots)) - starts_of(sizes)[comparison_of]
+def _stretch_of(groups: Array, sizes: Array, stretches: Array) -> Array:
+    """Cuts each group into even stretches, numbered over all groups."""
+    rank = np.arange(len(groups)) - starts_of(sizes)[groups]
     return np.asarray(
-        starts_of(stretches)[comparison_of]
-        + ((rank + 1) * stretches[comparison_of] - 1) // sizes[comparison_of]
+        starts_of(stretches)[groups] + ((rank + 1) * stretches[groups] - 1) // sizes[groups]
     )
 
 
-def _similar_lemmas(translation: Side, anchor: Side, linked: Links, table: LemmaTable) -> Links:
-    """Every pair of unlinked nodes that have anything in common."""
-    unlinked, said_sizes = _unlinked(translation, linked.translation)
-    wanted, wanted_sizes = _unlinked(anchor, linked.anchor)
+def _similar_lemmas(
+    said: _Free, wanted: _Free, translation: Slots, anchor: Slots, table: LemmaTable
+) -> Links:
+    """Every pair of one group that has anything in common."""
+    groups = 1 + max(said.groups.max(initial=0), wanted.groups.max(initial=0))
+    said_sizes, wanted_sizes = (
+        np.bincount(side.groups, minlength=groups) for side in (said, wanted)
+    )
     stretches = 1 + np.maximum(said_sizes, wanted_sizes) // _BLOCK
     runs = _equal_runs(
-        _stretch_of(translation, unlinked, said_sizes, stretches),
-        _stretch_of(anchor, wanted, wanted_sizes, stretches),
+        _stretch_of(said.groups, said_sizes, stretches),
+        _stretch_of(wanted.groups, wanted_sizes, stretches),
     )
     rows, columns = ranges(*runs)
-    alike, values = table.alike(translation.lemmas[unlinked][rows], anchor.lemmas[wanted][columns])
-    return Links(unlinked[rows[alike]], wanted[columns[alike]], values)
+    rows, columns = said.slots[rows], wanted.slots[columns]
+    alike, values = table.alike(translation.lemmas[rows], anchor.lemmas[columns])
+    return Links(rows[alike], columns[alike], values)
+
+
+class _Placed(NamedTuple):
+    """By slot."""
+
+    pairings: Array
+    places: Array
+    """From 0 to 1, in its side of the pairing."""
+    contexts: Array
+    """The lemmas of its parent and of its two neighbours."""
+
+
+def _placed(side: Slots, pairing_sizes: Array) -> _Placed:
+    pairings, ranks = ranges(np.zeros_like(pairing_sizes), pairing_sizes)
+    sizes, lemmas = pairing_sizes[pairings], np.append(side.lemmas, TOP)
+    slots = np.arange(len(ranks))
+    before, after = np.where(ranks > 0, slots - 1, TOP), np.where(ranks + 1 < sizes, slots + 1, TOP)
+    return _Placed(pairings, ranks / sizes, lemmas[np.stack([side.parents, before, after], -1)])
 
 
 def _is_first(slots: Array, size: int) -> Array:
@@ -84,20 +122,20 @@ def _is_first(slots: Array, size: int) -> Array:
     return np.asarray(first[slots] == np.arange(len(slots)))
 
 
-def _greedy(candidates: Links, translation: Side, anchor: Side) -> list[Links]:
+def _greedy(candidates: Links, said: _Placed, wanted: _Placed) -> list[Links]:
     """Takes the best link, then the best of those whose nodes are still free, and so on.
 
     A link that is the best of both its nodes is sure to be taken, so each round takes all such.
     """
-    said_at, wanted = (
-        side.places[slots] / side.sizes[side.comparisons[slots]]
-        for side, slots in ((translation, candidates.translation), (anchor, candidates.anchor))
+    i, j, similarity = candidates
+    context = (said.contexts[i] == wanted.contexts[j]).sum(1)
+    cost = (
+        _DISTANCE_COST * np.abs(said.places[i] - wanted.places[j])
+        - _CONTEXT_GAIN * context
+        - similarity
     )
-    cost = _DISTANCE_COST * np.abs(said_at - wanted) - candidates.similarity
     left, rounds = candidates.select(cost.argsort(kind="stable")), []
-    said_free, wanted_free = (
-        np.ones(len(side.nodes), dtype=bool) for side in (translation, anchor)
-    )
+    said_free, wanted_free = (np.ones(len(side.places), dtype=bool) for side in (said, wanted))
     while len(left.similarity):
         best_of_said = _is_first(left.translation, len(said_free))
         rounds.append(left.select(best_of_said & _is_first(left.anchor, len(wanted_free))))
@@ -110,9 +148,44 @@ def _joined(parts: list[Links]) -> Links:
     return Links(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def align(translation: Side, anchor: Side, table: LemmaTable) -> Links:
-    """The links of all the comparisons, in the order of the translations' slots."""
-    equal = _greedy(_equal_lemmas(translation, anchor, len(table)), translation, anchor)
-    similar = _similar_lemmas(translation, anchor, _joined(equal), table)
-    links = _joined(equal + _greedy(similar, translation, anchor))
+def weighed_sentences(line: Line) -> Sentences:
+    """A rare lemma tells more than a common one, and a restored node tells nothing."""
+    content, lemmas = line.content, load_lemmas(line.language.code)
+    weights = [
+        lemmas.entry(lemma).weight * (not node.is_generated)
+        for node, lemma in zip(content.nodes, content.lemmas, strict=True)
+    ]
+    return Sentences(content.starts, np.array(weights))
+
+
+def pair_by_lemmas(translation: Line, anchor: Line) -> list[Pairing]:
+    said, wanted = translation.content, anchor.content
+    if max(len(said.starts), len(wanted.starts)) <= 2:
+        return [(range(len(said.nodes)), range(len(wanted.nodes)))]
+    numbers: dict[str, int] = {}
+    first, second = numbered(said.lemmas, numbers), numbered(wanted.lemmas, numbers)
+
+    def are_equal(rows: range, columns: range) -> Array:
+        return np.asarray(
+            first[rows.start : rows.stop, None] == second[columns.start : columns.stop]
+        )
+
+    sides = translation.prepared(weighed_sentences), anchor.prepared(weighed_sentences)
+    return pair_sentences(*sides, are_equal, _SHARED_BY_CHANCE)
+
+
+def align(
+    translation: Slots, anchor: Slots, pairings: Sequence[Pairing], table: LemmaTable
+) -> Links:
+    """The links of all the comparisons, whose `pairings` stand end to end, in the slots' order."""
+    sizes = np.array([(len(said), len(wanted)) for said, wanted in pairings], dtype=np.intp)
+    said, wanted = _placed(translation, sizes[:, 0]), _placed(anchor, sizes[:, 1])
+    links = Links(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
+    for groups in ((said.pairings, wanted.pairings), (translation.comparisons, anchor.comparisons)):
+        free = _unlinked(groups[0], links.translation), _unlinked(groups[1], links.anchor)
+        equal = _equal_lemmas(*free, translation, anchor, len(table))
+        links = _joined([links, *_greedy(equal, said, wanted)])
+    free = _unlinked(said.pairings, links.translation), _unlinked(wanted.pairings, links.anchor)
+    similar = _similar_lemmas(*free, translation, anchor, table)
+    links = _joined([links, *_greedy(similar, said, wanted)])
     return links.select(links.translation.argsort())

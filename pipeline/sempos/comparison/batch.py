@@ -8,28 +8,34 @@ from functools import cached_property
 import numpy as np
 
 from sempos.common.arrays import Array, numbered
-from sempos.comparison.comparisons import Comparison, Comparisons, Sides
+from sempos.comparison.comparisons import Comparison, Comparisons, Keep, Sides
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
+from sempos.data.trees import Segment
+
+
+def _anchors(example: Example[Line]) -> Sequence[Line]:
+    """With no references, the source stands in their place."""
+    return example.references or [example.source or Line(Segment(""))]
 
 
 class Batch:
-    def __init__(self, examples: Sequence[Example[Line]]) -> None:
-        self.examples = examples
+    def __init__(self, examples: Sequence[Example[Line]], keep: Keep | None = None) -> None:
+        self.examples, self._keep = examples, keep
 
     @cached_property
     def _numbered(self) -> tuple[Comparisons, Array]:
         distinct: dict[Sides, int] = {}
         every = (
-            (translation, reference, example.source)
+            (translation, reference, example.source if example.references else reference)
             for example in self.examples
             for translation in example.translations
-            for reference in example.references
+            for reference in _anchors(example)
         )
         first = self.examples[0]
-        shape = len(self.examples), len(first.translations), len(first.references)
+        shape = len(self.examples), len(first.translations), len(_anchors(first))
         numbers = numbered(every, distinct).reshape(shape).T
-        return Comparisons(list(distinct)), numbers
+        return Comparisons(list(distinct), self._keep), numbers
 
     @property
     def comparisons(self) -> Comparisons:
@@ -44,14 +50,14 @@ class Batch:
     @cached_property
     def has_reference(self) -> Array:
         """By (reference, example)."""
-        return np.array([[not r.is_blank for r in e.references] for e in self.examples]).T
+        return np.array([[not r.is_blank for r in _anchors(e)] for e in self.examples]).T
 
     def anchored(self, number: int, system: int) -> dict[int, Comparison]:
         """An example's translation against each reference that has text, or else its source."""
         example = self.examples[number]
         found = {
             i: self.comparisons[self.numbers[i, system, number]]
-            for i, reference in enumerate(example.references)
+            for i, reference in enumerate(_anchors(example))
             if reference.plain
         }
         if found or example.source is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sempos.common.plain_text import compared_lemma
 from sempos.data.effective import effective_parents
-from sempos.data.trees import Segment, Sentence, TNode
+from sempos.data.trees import Segment, Sentence, TNode, Word
 from sempos.languages.record import Language
 
 TOP = -1
@@ -27,13 +27,31 @@ class Content:
         """Each node's sentence."""
         self.parents: list[int] = []
         """Each node's first effective parent, among these nodes."""
+        self.starts = [0]
+        """The first node of each sentence that has any, and last the number of nodes."""
         for sentence in segment.sentences:
             self._add(sentence)
+            self.starts += [len(self.nodes)] * (len(self.nodes) > self.starts[-1])
         self.lemmas = [_as_compared(node, language) for node in self.nodes]
         self.is_name = [
             node.lex is not None and sentence.words[node.lex].upos == "PROPN"
             for node, sentence in zip(self.nodes, self.sentences, strict=True)
         ]
+
+    def is_pronoun(self, node: int) -> bool:
+        return self.nodes[node].t_lemma == "#PersPron"
+
+    def word(self, node: int) -> Word | None:
+        """None for a node that was restored."""
+        t_node = self.nodes[node]
+        is_said = t_node.lex is not None and not t_node.is_generated
+        return self.sentences[node].words[t_node.lex or 0] if is_said else None
+
+    def clause(self, node: int) -> int:
+        """The nearest verb at or above the node, or else the top of its tree."""
+        while self.nodes[node].sempos != "v" and self.parents[node] != TOP:
+            node = self.parents[node]
+        return node
 
     def _add(self, sentence: Sentence) -> None:
         nodes = sentence.nodes

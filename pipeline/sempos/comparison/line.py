@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.plain_text import plain_line
+from sempos.common.protected import Protected, blanked, protected_spans
 from sempos.comparison.content import Content
 from sempos.data.offsets import Span, place_words, plain_places
 from sempos.data.trees import Segment, Word
@@ -48,13 +49,34 @@ class Line(Preparable):
         return (self._language,) if self._language else LANGUAGES
 
     @property
+    def has_trees(self) -> bool:
+        return bool(self._language and self.segment.origin)
+
+    @property
     def is_blank(self) -> bool:
-        """Only for a line with trees."""
-        return not self.segment.sentences
+        return not (self.segment.sentences or (self.plain and not self.has_trees))
 
     @cached_property
     def plain(self) -> str:
         return plain_line(self.text)
+
+    @cached_property
+    def protected(self) -> list[Protected]:
+        """With their places in the plain text."""
+        return protected_spans(self.plain)
+
+    @cached_property
+    def prose(self) -> str:
+        """The plain text, with spaces for what is protected."""
+        return blanked(self.plain, self.protected)
+
+    @cached_property
+    def _protected_characters(self) -> set[int]:
+        spans = (self.given_span(piece.span) for piece in self.protected)
+        return {i for span in spans for i in range(*span)}
+
+    def is_protected(self, span: Span | None) -> bool:
+        return bool(span and not self._protected_characters.isdisjoint(range(*span)))
 
     @cached_property
     def placed(self) -> Segment:

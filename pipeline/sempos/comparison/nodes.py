@@ -28,7 +28,7 @@ class Nodes:
         self.is_name = np.array([flag for c in contents for flag in c.is_name], dtype=bool)
 
 
-class Side:
+class Slots:
     """The translations of many comparisons, or their anchors: a slot for each node of each."""
 
     def __init__(self, nodes: Nodes, lines: Array) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from sempos.common.constants import LANGUAGES
@@ -22,12 +23,13 @@ _TOKEN = re.compile(
     | (?P<clock>\b[012]?\d:[0-5]\d(?![\d:]))
     | (?P<digits>(?<!/)\b(?:1/[2-8]|2/[35]|3/[458])\b(?!/) | \b(?:19|20)\d0s\b
       | \d{1,3}(?:[ ']\d{3}(?!\d))+(?:[.,]\d{1,9})? | \d{1,18}(?:[.,]\d{1,9}){0,6})
-    | k?m2\b | [万萬亿億] | [^\W\d_万萬亿億]+ | \S""",
+    | k?m2\b | [A-Z]{3,}-\d{1,2}\b | [多余]?[万萬亿億] | [^\W\d_万萬亿億]+ | \S""",
     re.VERBOSE,
 )
 _SHORT_MILLIONS = ("m", "mil")
 _ARTICLES = dict.fromkeys(("a", "an", "of a", "of an"), True)
 _SIGN = re.compile(r"(?:^|(?<=[ (]))-[$€£]?$")
+_RANGE = re.compile(r" ?(?:--?|[^\W\d]{1,5}) ?")
 _LARGEST = 1e30
 _YEARS = range(1500, 2100)
 
@@ -65,10 +67,10 @@ class _Reader:
         lemmas = {w.form.lower(): w.lemma.lower() for s in line.segment.sentences for w in s.words}
         # The analyser spells out what it takes for an abbreviation.
         lemmas = {form: lemma for form, lemma in lemmas.items() if form not in _SHORT_MILLIONS}
-        self._words, self._plain, self._place = words, line.plain, 0
+        self._words, self._plain, self._place = words, line.prose, 0
         self._tokens = [
             _Token(match.lastgroup, text := match[0].lower(), lemmas.get(text, text), match.span())
-            for match in _TOKEN.finditer(line.plain)
+            for match in _TOKEN.finditer(line.prose)
         ]
 
     def _token(self, offset: int = 0) -> _Token:
@@ -191,7 +193,10 @@ class _Reader:
         elif (spelt := self._spelt()) is not None:
             part = self._denominator() if spelt < 10 else None
             numbers, is_vague = {spelt * (part or 1) + self._half_more()}, bool(part)
-        elif vague := self._take(self._words.vague_numbers) or self._take(FRACTIONS):
+        elif fraction := self._take(FRACTIONS) or 0:
+            numbers = {fraction}
+            self._take(_ARTICLES)
+        elif vague := self._take(self._words.vague_numbers):
             numbers, is_vague = {vague + self._half_more()}, True
             self._take(_ARTICLES)
         elif token.lemma in self._words.scales and len(token.text) > 2:
@@ -202,7 +207,7 @@ class _Reader:
         for number in numbers:
             self._place = after
             readings.add(self._scaled(number))
-        is_spelt = token.kind != "digits"
+        is_spelt = token.kind != "digits" and token.text not in FRACTIONS
         return Value(
             "number", frozenset(readings), self._since(start), None, False, is_vague, is_spelt
         )
@@ -325,6 +330,16 @@ class _Reader:
         self._place = start + 1
         return []
 
+    def _as_start_of(self, value: Value, end: Value) -> Value:
+        """In *6-8 p.m.*, the first number is an hour too."""
+        is_range = _RANGE.fullmatch(self._plain, value.span[1], end.span[0])
+        is_hour = value.kind == "number" and not value.unit and 0 < max(value.readings) < 24
+        if not (is_range and is_hour and end.kind == "clock"):
+            return value
+        return replace(
+            value, kind="clock", readings=_hours(as_hours(max(value.readings)), None), is_date=True
+        )
+
     def read(self) -> list[Value]:
         values: list[Value] = []
         while self._place < len(self._tokens):
@@ -333,6 +348,7 @@ class _Reader:
                     values[-1] = both
                 else:
                     values.append(value)
+        values[:-1] = [self._as_start_of(*pair) for pair in pairwise(values)]
         months = [value.span for value in values if value.kind == "month"]
         return [replace(v, is_date=True) if _is_day(v, months) else v for v in values]
 
@@ -368,7 +384,9 @@ def values_of(line: Line) -> list[Value]:
 
 
 def source_values(line: Line) -> list[Value]:
-    """The source's language is not known, so each of ours has a try, and the longest stands."""
+    """Where the source is in another language, each of ours has a try, and the longest stands."""
+    if line.has_trees:
+        return line.prepared(values_of)
     by_language = (_placed(line, load_language(code).meanings.values) for code in LANGUAGES)
     values = list(dict.fromkeys(value for of_language in by_language for value in of_language))
     ends = dict(sorted((value.bare or value.span)[:1] + value.span[1:] for value in values))

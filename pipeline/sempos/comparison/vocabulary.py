@@ -27,7 +27,7 @@ def folded(text: str) -> str:
 
 def forms_of(line: Line) -> set[str]:
     """Lower-cased runs of letters. A line with no trees has these too."""
-    return set(WORD.findall(line.plain.lower()))
+    return set(WORD.findall(line.prose.lower()))
 
 
 class LineWord(NamedTuple):
@@ -36,21 +36,31 @@ class LineWord(NamedTuple):
     lemma: str
     """Both lower-cased."""
     span: Span
+    node: int | None
+    """The content node that it is a word of."""
+
+
+def _owners(line: Line) -> dict[int, int]:
+    """By the `id` of a word. A word that a copy shares is its original's."""
+    content, owners = line.content, dict[int, int]()
+    for i, (node, sentence) in enumerate(zip(content.nodes, content.sentences, strict=True)):
+        for k in () if node.is_generated or node.lex is None else (node.lex, *node.aux):
+            owners[id(sentence.words[k])] = i
+    return owners
 
 
 class Vocabulary:
+    """Protected spans are no words."""
+
     def __init__(self, line: Line) -> None:
-        self.forms = line.prepared(forms_of)
-        self.words = [
-            LineWord(
-                word,
-                plain_text(word.form).lower(),
-                word.lemma.lower(),
-                (word.start or 0, word.end or 0),
-            )
-            for sentence in line.placed.sentences
-            for word in sentence.words
-        ]
+        self.forms, self.words = line.prepared(forms_of), list[LineWord]()
+        owners = _owners(line) if line.has_trees else {}
+        for word in (word for sentence in line.placed.sentences for word in sentence.words):
+            form, span = plain_text(word.form).lower(), (word.start or 0, word.end or 0)
+            if not (line.protected and line.is_protected(span)):
+                self.words.append(
+                    LineWord(word, form, word.lemma.lower(), span, owners.get(id(word)))
+                )
         self.lemmas = {word.lemma for word in self.words}
 
     def within(self, span: Span | None) -> list[LineWord]:
@@ -58,13 +68,6 @@ class Vocabulary:
             return []
         first = bisect_right(self.words, span[0], key=lambda word: word.span[1])
         return self.words[first : bisect_left(self.words, span[1], key=lambda word: word.span[0])]
-
-    def lacking_in(self, other: Vocabulary) -> list[LineWord]:
-        return [
-            word
-            for word in self.words
-            if word.lemma not in other.lemmas and word.form not in other.forms
-        ]
 
 
 @lru_cache(maxsize=8)

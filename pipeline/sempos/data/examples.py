@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,6 +27,29 @@ class StoredLayers:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where in a document a passage starts."""
+
+    file: str
+    offset: int
+    line_starts: Sequence[int]
+
+    def locate(self, offset: int = 0) -> tuple[int, int]:
+        """From an offset in the passage to the file's line, from 1, and the offset in that."""
+        line = bisect_right(self.line_starts, self.offset + offset)
+        return line, self.offset + offset - self.line_starts[line - 1]
+
+
+@dataclass(frozen=True)
+class Units:
+    """The paragraphs or documents that a test set's passages make."""
+
+    kind: str
+    first_passages: Sequence[int]
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Text:
     """The source, one reference, or one system's output."""
 
@@ -35,6 +59,8 @@ class Text:
     """Two texts of one file match as they stand, whatever their ids."""
     keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Other fields of its file that could be ids, since no two lines share a value."""
+    places: Sequence[Place] = ()
+    """For each line, if the lines are passages that were cut from documents."""
 
     def __len__(self) -> int:
         return len(self.segments)
@@ -106,6 +132,10 @@ class TestSet:
     references: Sequence[Text]
     systems: Sequence[Text]
     source: Text | None = None
+    source_language: str | None = None
+    """As the user stated it. If nobody did, it is told from the source once it is needed."""
+
+    units: Units | None = None
 
     def __len__(self) -> int:
         return len(self.systems[0])
@@ -129,12 +159,18 @@ class TestSet:
 
     @cached_property
     def lacks_reference(self) -> list[int]:
-        """The lines that every reference lacks. They are not scored."""
-        rows = zip(*(text.absent for text in self.references), strict=True)
+        """The lines that every reference lacks, or with none the source. They are not scored."""
+        anchors = self.references or self._texts[:1]
+        rows = zip(*(text.absent for text in anchors), strict=True)
         return [line for line, row in enumerate(rows) if all(row)]
 
     def neighbours(self, line: int) -> list[tuple[int, str]]:
-        lines = self._texts[0].lines
+        """None where one file pairs each translation with its anchor, so that it cannot shift."""
+        anchor, lines = self._texts[0], self._texts[0].lines
+        if self.units or (
+            anchor.file and all(system.file == anchor.file for system in self.systems)
+        ):
+            return []
         return [(k, lines[line + k]) for k in (-1, 1, -2, 2) if 0 <= line + k < len(lines)]
 
     def examples(

@@ -8,11 +8,13 @@ WORD_KINDS = (
     *("negation", "antonym", "number", "unit", "date", "name", "roles", "tense", "modality"),
     *("pronoun", "quantifier", "omission", "addition", "untranslated", "wrong-word", "markup"),
     "grammar",
+    "spelling",
+    "register",
+    "term",
 )
 LINE_KINDS = ("empty", "wrong-language", "chatter", "truncated", "repetition", "misaligned")
 KINDS = (*WORD_KINDS, *LINE_KINDS)
-KINDS_BY_SOURCE = ("number", "unit", "date", "markup", "untranslated", *LINE_KINDS)
-"""Those that need no reference."""
+
 SEVERITIES = ("major", "minor")
 _MINOR_HARM, _MAJOR_HARM, _LINE_HARM = 1, 5, 25
 """MQM's weights for a minor error, a major one and a line that is no translation."""
@@ -33,13 +35,24 @@ class Finding(Struct, omit_defaults=True, gc=False):
     reference_start: int | None
     reference_end: int | None
     message: str
+    confidence: float
+    """How often findings like this one are real."""
+    source_start: int | None
+    source_end: int | None
     id: str | None = None
     document: str | None = None
     reference_index: int = 0
     """Which of the references, from 0, the offsets are in."""
+    reference_line: int | None = None
+    source_line: int | None = None
+    """In documents, whose lines do not match: the lines that those offsets are in."""
 
     @property
     def harm(self) -> int:
         if self.severity == "minor":
             return _MINOR_HARM
         return _LINE_HARM if self.kind in LINE_KINDS else _MAJOR_HARM
+
+
+def surest_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -finding.confidence)

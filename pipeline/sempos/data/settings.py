@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 
 from sempos.common import constants
@@ -26,6 +28,8 @@ class Settings:
     """The fields are the API's keywords and the commands' options. The defaults are the API's."""
 
     language: str | None = None
+    """That of the translations. It may be given as a pair, such as en-cs."""
+    source_language: str | None = None
     overlap: str = constants.DEFAULT_OVERLAP
     classes: str = constants.DEFAULT_CLASSES
     tokenize: str = ""
@@ -38,9 +42,20 @@ class Settings:
     jobs: int | None = 1
     scheduler: str | None = None
     progress: bool = False
+    min_confidence: float | None = None
+    glossary: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
-        if self.language is not None and not re.fullmatch("[a-z]{2,3}", str(self.language)):
+        if pair := re.fullmatch(constants.LANGUAGE_PAIR, str(self.language)):
+            object.__setattr__(self, "source_language", self.source_language or pair[1])
+            object.__setattr__(self, "language", pair[2])
+        if self.min_confidence is not None and not (
+            isinstance(self.min_confidence, Real) and 0 <= self.min_confidence <= 1
+        ):
+            raise SemposError(
+                f"the least confidence must be from 0 to 1, not {self.min_confidence!r}."
+            )
+        if self.language is not None and not pair:
             require_known("language", self.language, constants.LANGUAGES)
         if not self.tokenize:
             tokenizer = _TOKENIZERS.get(self.language or "", constants.DEFAULT_TOKENIZER)

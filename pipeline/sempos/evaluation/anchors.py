@@ -75,10 +75,17 @@ class Anchors:
             names = ", ".join(text.name for text in self.references)
             raise SemposError(f"{names}: every line is blank. Give a reference with text.")
         self.source: Text | None = None
+        self.source_language: str | None = None
         if sources is not None:
             source = checked_text(sources, "the source", may_lack_lines=True)
 
             self.source = joined(source, self.references)
+            if (
+                not self.references
+                and not any(map(_has_text, source.segments))
+                and not may_lack_references
+            ):
+                raise SemposError(f"{source.name}: every line is blank. Give a source with text.")
 
     @staticmethod
     def _require_language(reference: Text, language: str | None) -> None:
@@ -99,6 +106,10 @@ class Anchors:
             for _ in self._inspect((s.text for s in text.segments if s.is_raw), text.name):
                 pass
         return text
+
+    @property
+    def texts(self) -> list[Text]:
+        return [*self.references, *filter(None, [self.source])]
 
     def warn_of_blank_references(self) -> None:
         for row in zip(*(text.segments for text in self.references), strict=True):
@@ -131,4 +142,4 @@ class Anchors:
             texts.append(joined(text, known))
         for first, second in () if any(text.ids for text in known) else pairwise(texts):
             require_same_order(second, first)
-        return TestSet(references, texts, source)
+        return TestSet(references, texts, source, self.source_language)

@@ -90,3 +90,20 @@ def checked_line_numbers(lines: Iterable[int], size: int) -> list[int]:
     if not numbers:
         raise SemposError("lines is empty. Name at least one line, or leave it out.")
     return list(map(int, numbers))
+
+
+def checked_glossary(
+    glossary: Mapping[str, str] | Iterable[tuple[str, str]],
+) -> list[tuple[str, str]]:
+    rows = list(glossary.items()) if isinstance(glossary, Mapping) else glossary
+    rows = list(rows) if is_collection(rows) else [("", "")]
+    for row in rows:
+        if not (
+            is_collection(row)
+            and len(row) == 2
+            and all(isinstance(t, str) and t.strip() for t in row)
+        ):
+            raise SemposError(
+                "a glossary must map terms to their translations, as {'file': 'soubor'}."
+            )
+    return [(source, translation) for source, translation in rows]

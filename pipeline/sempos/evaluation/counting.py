@@ -35,6 +35,7 @@ class Counts:
     formulas: Sequence[Formula]
     arrays: Mapping[str, Array]
     annotator: Annotator
+    source_annotator: Annotator | None = None
 
     def of(self, formula: Formula) -> Array:
         arrays = [self.arrays[metric.counts_name] for metric in formula.parts]
@@ -50,5 +51,9 @@ class Counts:
         fields += [metric.settings for metric in formula.parts]
         if Needs.SOURCE in needs:
             fields.append(f"source:{'yes' if test_set.source else 'no'}")
+            fields += [f"source-lang:{test_set.source_language}"] * bool(test_set.source)
+            if origin := self.source_annotator and self.source_annotator.text_origin():
+                fields.append(f"source-trees:{origin.model}-{origin.rules}")
+        fields += [f"unit:{test_set.units.kind}"] if test_set.units else []
         fields.append(f"nrefs:{len(test_set.references)}")
         return f"{formula.name}|{_merge_fields(fields)}"

@@ -21,11 +21,12 @@ from sempos.evaluation.arguments import Lines, References
 from sempos.evaluation.counting import Counts
 from sempos.evaluation.explanation import Explanation, explained_metric
 from sempos.evaluation.request import Request
-from sempos.evaluation.results import Score, Statistics, scores_of
+from sempos.evaluation.results import Score, Statistics, by_unit, scores_of
+from sempos.evaluation.sources import told_language
 from sempos.metrics.base import Formula, Needs, TreeMetric, needs_of
 from sempos.metrics.length import LengthRatio, words_by_line
 from sempos.metrics.registry import make_metric
-from sempos.runner.examples import Runner, grouped_by_reference, make_batch
+from sempos.runner.examples import Annotators, Runner, grouped_by_reference, make_batch
 from sempos.weights.models import deep_model
 
 _PAIRS_AT_ONCE = 8192
@@ -40,6 +41,14 @@ def require_words(texts: Iterable[Text], purpose: str) -> None:
     for text in texts:
         if not text.stored.has_words:
             raise lacks_words(purpose, text.name)
+
+
+def _require_no_reference(formulas: Sequence[Formula]) -> None:
+    for metric in (part for formula in formulas for part in formula.parts if part.needs_reference):
+        raise SemposError(
+            f"'{metric.name}' needs a reference. Give -r REF, or use sempos-deep, "
+            "which can judge by the source alone."
+        )
 
 
 @dataclass
@@ -57,17 +66,35 @@ class Evaluator:
         self.runner = replace(runner, annotator=annotator)
 
     def anchors(
-        self, references: References | None, sources: Lines | None, metrics: Sequence[str]
+        self, references: References | None, sources: Lines | None, metrics: Sequence[str] | None
     ) -> Anchors:
-        """The references and the source, checked for scoring by these metrics."""
+        """The references and the source, checked for scoring by these metrics, or for checking."""
+        if references is None and sources is None:
+            raise SemposError(
+                "a translation is judged by a reference, the source or both. Give -r REF or "
+                "-s SOURCE; in Python, references or sources."
+            )
+        if metrics is None:
+            language = self.settings.require_language("finding errors")
+            return Anchors(references, sources, language, may_lack_references=sources is not None)
         if not metrics:
             raise SemposError("no metric was given. Name at least one, such as 'sempos'.")
         formulas = self.formulas(metrics)
-        language = self.settings.language if Needs.NODES in needs_of(formulas) else None
-        anchors = Anchors([] if references is None else references, sources, language)
+        if references is None:
+            _require_no_reference(formulas)
+        has_trees = Needs.NODES in needs_of(formulas)
+        anchors = Anchors(references, sources, self.settings.language if has_trees else None)
+        if any(Needs.SOURCE in part.needs for f in formulas for part in f.parts):
+            anchors.source_language = self.source_language(anchors.source)
         if any(part.counts_name in ("bleu", "ter") for f in formulas for part in f.parts):
             anchors.warn_of_blank_references()
         return anchors
+
+    def source_language(self, source: Text | None) -> str | None:
+        if source is None:
+            return None
+        target = self.settings.require_language("judging by the source")
+        return self.settings.source_language or told_language(source, target)
 
     def formulas(self, metrics: Sequence[str], texts: Sequence[Text] = ()) -> list[Formula]:
         """The metrics of these names, ready for `texts`."""
@@ -79,10 +106,27 @@ class Evaluator:
         return formulas
 
     def _checking(self, test_set: TestSet, request: Request) -> Request:
+        from sempos.judge.findings import Checker
+        from sempos.judge.terms import Glossary
+
         self.settings.require_language("finding errors")
         require_words(test_set.translated, "finding errors")
         names = [system.name for system in test_set.systems]
-        return replace(request, model=deep_model(self.settings.model), systems=names)
+        glossary = Glossary(self.settings.glossary) if self.settings.glossary else None
+        if glossary and not test_set.source:
+            raise SemposError("a glossary's terms are looked for in the source. Give -s SOURCE.")
+        checker = Checker(deep_model(self.settings.model), self.settings.min_confidence, glossary)
+        return replace(request, checker=checker, systems=names)
+
+    def _ready_for(self, test_set: TestSet, request: Request) -> TestSet:
+        """With the source's language if, and only if, the source will be read."""
+        if not test_set.references:
+            _require_no_reference([*request.counted, *request.explained])
+        if Needs.SOURCE not in request.needs:
+            return replace(test_set, source_language=None) if test_set.source_language else test_set
+        if test_set.source_language or not test_set.source:
+            return test_set
+        return replace(test_set, source_language=self.source_language(test_set.source))
 
     def evaluate(
         self,
@@ -100,6 +144,7 @@ class Evaluator:
         request = Request([m for m in metrics if m not in of_corpus], explained=explained)
         if with_findings:
             request = self._checking(test_set, request)
+        test_set = self._ready_for(test_set, request)
         order = list(range(len(test_set))) if explained else grouped_by_reference(test_set)
         counted, by_line = defaultdict(list), dict[int, list[list[Finding]]]()
         for each in (request, Request(of_corpus)) if of_corpus else (request,):
@@ -116,13 +161,15 @@ class Evaluator:
             [finding for line in sorted(by_line) for finding in by_line[line][system]]
             for system in range(len(test_set.systems))
         ]
-        return Evaluation(Counts(test_set, formulas, arrays, self.runner.annotator), findings)
+        annotators = self.runner.annotator, self.runner.source_annotator(test_set.source_language)
+        return Evaluation(Counts(test_set, formulas, arrays, *annotators), findings)
 
     def count(self, test_set: TestSet, metrics: Sequence[str]) -> Counts:
         if lacking := len(test_set.lacks_reference):
-            message = (
-                f"{lacking} of the {len(test_set)} lines have no reference, and are not scored."
-            )
+            what = "reference" if test_set.references else "source"
+            message = f"{lacking} of the {len(test_set)} lines have no {what}, and are not scored."
+            if test_set.references and test_set.source and "sempos-deep" in metrics:
+                message += " To score all by the source, on another scale, leave out the reference."
             warnings.warn(message, SemposWarning, stacklevel=3)
         return self.evaluate(test_set, self.formulas(metrics, test_set.translated)).counts
 
@@ -136,7 +183,8 @@ class Evaluator:
         """By system, then by metric."""
         statistics = statistics or Statistics()
         statistics.require_systems(len(test_set.systems))
-        return scores_of(self.count(test_set, metrics), statistics, labels)
+        counts = self.count(test_set, metrics)
+        return by_unit(counts, scores_of(counts, statistics, labels))
 
     def check(self, test_set: TestSet) -> list[list[Finding]]:
         """By system, in the order of the lines."""
@@ -164,6 +212,7 @@ class Evaluator:
                 f"{system.name} has no line {beyond[0]}. Choose one from 1 to {len(test_set)}."
             )
         request = self._checking(test_set, Request(explained=[explained_metric(formula)]))
+        test_set = self._ready_for(test_set, request)
         batches = self.runner.map(request, test_set, request.needs, [line - 1 for line in lines])
         return [row[0][0] for _, outcome in batches for row in outcome.explanations]
 
@@ -176,14 +225,17 @@ class Evaluator:
             harms[finding.line - 1] += finding.harm
         lost = 100 - formula.segment_scores(evaluation.counts.of(formula))[0]
         lost[test_set.lacks_reference] = 0
-        words = np.max(list(map(words_by_line, test_set.references)), 0)
+        words = np.max(list(map(words_by_line, test_set.references or test_set.systems)), 0)
         return [int(line) + 1 for line in np.lexsort([-lost * words, -harms])]
 
     def pairwise(self, candidates: Text, metric: str, source: Segment | None) -> Array:
         """`[i, j]` scores candidate `i` against candidate `j`. Each is analysed once."""
         [formula] = self.formulas([metric], [candidates])
         request, example = Request(formula.parts), Example(0, [], candidates.segments, source)
-        [analysed] = make_batch([example], self.runner.annotator, request.needs).examples
+        has_source = source is not None and Needs.SOURCE in request.needs
+        language = self.source_language(Text("source", [source]) if source and has_source else None)
+        annotators = Annotators(self.runner.annotator, self.runner.source_annotator(language))
+        [analysed] = make_batch([example], annotators, request.needs).examples
         lines, columns = analysed.translations, []
         examples = [Example(j, [line], lines, analysed.source) for j, line in enumerate(lines)]
         # NIST weighs n-grams by all the references of its batch, which must be one here.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
 from typing import Any
 
@@ -14,7 +15,6 @@ from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
 from sempos.data.findings import Finding
-from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.metrics.base import Formula, TreeMetric
 
@@ -35,6 +35,9 @@ class ShownNode(Struct, gc=False):
     cost: float | None = None
     error: float | None = None
     """For `sempos-deep`, the points lost at this node, and the chance that it is wrong."""
+    start: int | None = None
+    end: int | None = None
+    """Its word's place in the text."""
 
 
 class Side(Struct, gc=False):
@@ -62,11 +65,14 @@ class Explanation(Struct, gc=False):
     document: str | None = None
     source: str | None = None
     findings: list[Finding] = []
+    """The surest first."""
+    anchor: str = "reference"
+    """What the field `reference` holds: with no reference, it is the "source"."""
 
     def _repr_html_(self) -> str:
         """Jupyter shows the marked words, the findings and both t-trees."""
         parts = [f"<p><b>{escape(self.metric)} = {self.score:.2f}</b></p>"]
-        for name, side in (("reference", self.reference), ("hypothesis", self.hypothesis)):
+        for name, side in ((self.anchor, self.reference), ("hypothesis", self.hypothesis)):
             statuses = {node.token: node.status for node in side.nodes if node.status}
             parts.append(f"<p>{name}: {marked_words(side.tokens, statuses)}</p>")
         parts += [f"<p>{f.severity} {f.kind}: {escape(f.message)}</p>" for f in self.findings]
@@ -81,10 +87,10 @@ def _box(node: ShownNode) -> Box:
     )
 
 
-def _side(segment: Segment, unmatched: str) -> tuple[Side, list[int]]:
+def _side(line: Line, unmatched: str | None) -> tuple[Side, list[int]]:
     """The side with no match made yet, and where its content nodes are."""
-    side = Side(segment.text, [], [])
-    for sentence in segment.sentences:
+    side = Side(line.text, [] if line.segment.sentences else re.findall(r"\S+ ?", line.plain), [])
+    for sentence in line.placed.sentences:
         token_of: list[int] = []
         for form, start, end in sentence.tokens():
             token_of += [len(side.tokens)] * (end - start)
@@ -102,6 +108,11 @@ def _side(segment: Segment, unmatched: str) -> tuple[Side, list[int]]:
                 dict(node.gram),
                 unmatched if node.sempos else None,
             )
+            if node.lex is not None and not node.is_generated:
+                shown.start, shown.end = (
+                    sentence.words[node.lex].start,
+                    sentence.words[node.lex].end,
+                )
             side.nodes.append(shown)
     return side, [i for i, node in enumerate(side.nodes) if node.sempos]
 
@@ -109,8 +120,10 @@ def _side(segment: Segment, unmatched: str) -> tuple[Side, list[int]]:
 def _explain(
     metric: TreeMetric, example: Example[Line], comparison: Comparison, chosen: int, counts: Array
 ) -> Explanation:
-    said, said_content = _side(comparison.translation.segment, "surplus")
-    wanted, wanted_content = _side(comparison.anchor.segment, "missing")
+    said, said_content = _side(
+        comparison.translation, "surplus" if comparison.anchor.has_trees else None
+    )
+    wanted, wanted_content = _side(comparison.anchor, "missing")
     matches = [
         (said_content[i], wanted_content[j], value) for i, j, value in metric.credited(comparison)
     ]
@@ -131,6 +144,7 @@ def _explain(
         id=example.id,
         document=example.document,
         source=example.source.text if example.source else None,
+        anchor="reference" if example.references else "source",
         **metric.breakdown(counts),
     )
 

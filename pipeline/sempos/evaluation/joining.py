@@ -26,6 +26,8 @@ def require_same_length(text: Text, others: Sequence[Text]) -> None:
     if length == len(first):
         return
     remedy = "They must match line by line: look for a missing line or an extra blank one."
+    if text.file and first.file and not (text.keys or text.ids):
+        remedy += " For whole documents, whose lines need not match, give --unit document."
     if length == len(others) and first.name == "reference 1":
         remedy = f"The references seem grouped by line, but {REFERENCE_SHAPE}"
     for side in (text, first):
@@ -121,5 +123,5 @@ def joined(text: Text, others: Sequence[Text]) -> Text:
 
 
 def labels_of(text: Text, test_set: TestSet) -> list[str]:
-    lines = joined(text, test_set.references).lines
+    lines = joined(text, test_set.references or list(filter(None, [test_set.source]))).lines
     return [visible_text(line) or "(no label)" for line in lines]

@@ -4,16 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import numpy as np
+
+from sempos.common.arrays import Array
+from sempos.common.constants import DEEP
 from sempos.data.examples import TestSet
 from sempos.data.settings import Settings
+from sempos.evaluation.counting import Counts
 from sempos.evaluation.evaluator import Evaluator, ShowLine
-from sempos.evaluation.rates import Rate, summarise
 from sempos.evaluation.results import Score, Statistics, scores_of
 from sempos.evaluation.significance import bootstrap_p_values
-from sempos.metrics.base import Formula, TreeMetric
+from sempos.metrics.base import Formula, Metric, TreeMetric
 from sempos.metrics.overlap import OVERLAP_METRICS
 from sempos.metrics.registry import make_metric
+
+
+class Workings(NamedTuple):
+    """What the scores of a metric with no trees come from."""
+
+    names: Sequence[str]
+    values: Array
+    """By system, line and name."""
 
 
 @dataclass(frozen=True)
@@ -24,18 +37,26 @@ class Overview:
     """By system and metric."""
     p_values: Sequence[Sequence[Sequence[float]]]
     """By metric, of each system against each."""
-    rates: Sequence[Rate]
     explained: Sequence[TreeMetric]
-    """The first matches exactly."""
+    workings: dict[str, Workings]
+    """Of the other metrics."""
     resamples: int
     seed: int
 
 
-def with_required_metrics(metrics: Sequence[str], settings: Settings) -> list[str]:
-    """The report needs exact matches to show, and BLEU to set against them."""
-    names = [make_metric(metric, settings).name for metric in metrics]
-    exact = [] if set(names) & set(OVERLAP_METRICS) else ["sempos"]
-    return list(dict.fromkeys([*names, *exact, "bleu"]))
+def shown_metrics(metrics: Sequence[str], settings: Settings, has_reference: bool) -> list[str]:
+    """Exact matches and BLEU are shown beside any others, wherever there is a reference."""
+    names = [make_metric(metric, settings).name for metric in metrics or [DEEP]]
+    if has_reference:
+        names += ["bleu"] if set(names) & set(OVERLAP_METRICS) else ["sempos", "bleu"]
+    return list(dict.fromkeys(names))
+
+
+def _workings(counts: Counts, formula: Formula) -> Workings:
+    if isinstance(formula, Metric):
+        return Workings(formula.count_names, counts.of(formula))
+    scores = [part.segment_scores(counts.of(part)) for part in formula.parts]
+    return Workings([part.name for part in formula.parts], np.stack(scores, -1))
 
 
 def overview(
@@ -47,18 +68,17 @@ def overview(
 ) -> Overview:
     formulas = evaluator.formulas(metrics, test_set.translated)
     explained = [formula for formula in formulas if isinstance(formula, TreeMetric)]
-    explained.sort(key=lambda metric: metric.name not in OVERLAP_METRICS)
-    evaluation = evaluator.evaluate(
+    explained = explained or [f for f in evaluator.formulas([DEEP]) if isinstance(f, TreeMetric)]
+    counts = evaluator.evaluate(
         test_set, formulas, with_findings=True, explained=explained, show=show
-    )
-    counts, draws = evaluation.counts, (statistics.resamples, statistics.seed)
-    scores = scores_of(counts, statistics)
+    ).counts
+    scores, draws = scores_of(counts, statistics), (statistics.resamples, statistics.seed)
     return Overview(
         test_set,
         formulas,
         [scores[start : start + len(formulas)] for start in range(0, len(scores), len(formulas))],
         [bootstrap_p_values(formula, counts.of(formula), *draws) for formula in formulas],
-        summarise(test_set, evaluation.findings, *draws),
         explained,
+        {f.name: _workings(counts, f) for f in formulas if not isinstance(f, TreeMetric)},
         *draws,
     )

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from sempos.common.arrays import Array
 from sempos.comparison.batch import Batch
-from sempos.data.findings import Finding
+from sempos.data.findings import Finding, surest_first
 from sempos.evaluation.explanation import Explanation, explain_batch
-from sempos.judge.findings import line_findings
-from sempos.judge.judge import judge_of
 from sempos.metrics.base import Metric, Needs, TreeMetric, needs_of
-from sempos.weights.models import Model
+
+if TYPE_CHECKING:
+    from sempos.judge.findings import Checker
 
 
 @dataclass
@@ -31,8 +32,8 @@ class Outcome:
 @dataclass(frozen=True)
 class Request:
     counted: Sequence[Metric] = ()
-    model: Model | None = None
-    """That of the judge, if findings are wanted."""
+    checker: Checker | None = None
+    """If findings are wanted."""
     systems: Sequence[str] = ()
     """Their names, for the findings."""
     explained: Sequence[TreeMetric] = ()
@@ -41,17 +42,19 @@ class Request:
     def needs(self) -> Needs:
         to_check = Needs.TREES | Needs.VECTORS | Needs.SOURCE | Needs.NEIGHBOURS
         needs = needs_of([*self.counted, *self.explained])
-        return needs | to_check if self.model else needs
+        return needs | to_check if self.checker else needs
 
     def __call__(self, batch: Batch) -> Outcome:
         models = {model for metric in (*self.counted, *self.explained) for model in metric.models}
-        for model in filter(None, {*models, self.model}):
+        for model in models | ({self.checker.model} if self.checker else set()):
             model.require_same_here()
         outcome = Outcome({m.counts_name: m.count(batch) for m in self.counted}, [], [])
-        if self.model:
-            judge, systems = judge_of(self.model), list(enumerate(self.systems))
+        if checker := self.checker:
             outcome.findings = [
-                [line_findings(judge, batch, i, system, name) for system, name in systems]
+                [
+                    checker.of_line(batch, i, system, name)
+                    for system, name in enumerate(self.systems)
+                ]
                 for i in range(len(batch.examples))
             ]
         by_metric = [explain_batch(metric, batch) for metric in self.explained]
@@ -59,7 +62,7 @@ class Request:
             outcome.explanations.append(
                 [
                     [structs.replace(table[i][system], findings=findings) for table in by_metric]
-                    for system, findings in enumerate(of_line)
+                    for system, findings in enumerate(map(surest_first, of_line))
                 ]
             )
         return outcome

@@ -156,3 +156,22 @@ def scores_of(counts: Counts, statistics: Statistics, labels: Sequence[str] = ()
             ]
         )
     return [score for system in zip(*by_formula, strict=True) for score in system]
+
+
+def by_unit(counts: Counts, scores: Sequence[Score]) -> list[Score]:
+    """With a score for each paragraph or document, in place of one for each passage."""
+    if not (units := counts.test_set.units):
+        return list(scores)
+    by_formula = [
+        f.segment_scores(np.add.reduceat(counts.of(f), units.first_passages, 1))
+        for f in counts.formulas
+    ]
+    rows = (
+        of_formula[system].tolist()
+        for system in range(len(counts.test_set.systems))
+        for of_formula in by_formula
+    )
+    return [
+        replace(score, segments=row, ids=units.names, documents=None)
+        for score, row in zip(scores, rows, strict=True)
+    ]

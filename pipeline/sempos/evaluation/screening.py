@@ -14,10 +14,6 @@ from sempos.data.examples import TestSet, Text
 from sempos.data.trees import Segment
 from sempos.errors import SemposWarning
 from sempos.formats.lines import display_name
-from sempos.judge.judge import line_suspects
-from sempos.judge.rules.language import foreign_text, known_share, wrong_language
-from sempos.judge.rules.neighbours import by_letters
-from sempos.judge.rules.registry import LINE_RULES
 
 _WORTH_A_WARNING = 0.02
 _MOSTLY_KNOWN = 0.7
@@ -30,7 +26,7 @@ def _is_plainly_whole(text: str, reference: str) -> bool:
     words, wanted = set(text.lower().split()), reference.lower().split()
     is_as_long = 0.85 * len(reference) < len(text) < 1.15 * len(reference)
     has_more_colons = text.count(":") > reference.count(":")
-    return (
+    return text == reference or (
         is_as_long and not has_more_colons and 4 * len(words.intersection(wanted)) > len(wanted) > 3
     )
 
@@ -44,16 +40,28 @@ def _faults(
 
     output, doubtful = test_set.systems[system].lines, {}
     for i in lines:
-        if not _is_plainly_whole(output[i], test_set.references[0].lines[i]):
+        if not _is_plainly_whole(output[i], test_set.translated[0].lines[i]):
             source = line_of(test_set.source, i)
             references = (line_of(text, i) for text in test_set.references)
             if anchor := next(filter(None, references), source):
                 doubtful[i] = Comparisons([(Line(Segment(output[i]), language), anchor, source)])[0]
+    return _judged(test_set, doubtful, len(lines), language) if doubtful else Counter()
+
+
+def _judged(
+    test_set: TestSet, doubtful: dict[int, Comparison], lines: int, language: str | None
+) -> Counter[str]:
+    from sempos.judge.rules.language import foreign_text, known_share, wrong_language
+    from sempos.judge.rules.neighbours import by_letters
+    from sempos.judge.rules.registry import LINE_RULES, line_suspects
+
+    def may_be_foreign(comparison: Comparison) -> bool:
+        text = foreign_text(comparison.translation, comparison.reference)
+        return bool(text) and known_share(text, comparison.translation) < _MOSTLY_KNOWN
+
     rules = list(LINE_RULES)
     # Telling the language takes a second to start, so it is asked only where it could matter.
-    if not language or sum(map(_may_be_foreign, doubtful.values())) <= _WORTH_A_WARNING * len(
-        lines
-    ):
+    if not language or sum(map(may_be_foreign, doubtful.values())) <= _WORTH_A_WARNING * lines:
         rules = [rule for rule in rules if rule.find is not wrong_language]
     faults = Counter[str]()
     for i, comparison in doubtful.items():
@@ -62,13 +70,8 @@ def _faults(
     return faults
 
 
-def _may_be_foreign(comparison: Comparison) -> bool:
-    text = foreign_text(comparison.translation, comparison.reference)
-    return bool(text) and known_share(text, comparison.translation) < _MOSTLY_KNOWN
-
-
 def warn_of_failing_lines(test_set: TestSet, language: str | None) -> None:
-    if not all(text.stored.has_words for text in test_set.translated):
+    if not test_set.references or not all(text.stored.has_words for text in test_set.translated):
         return
     language = language if language in LANGUAGES else None
     lines, shown = range(len(test_set)), []

@@ -64,6 +64,11 @@ class InputFiles:
             self._require_id_field(texts[0])
         return texts
 
+    def stream(self, name: str, role: Role) -> Iterator[list[Segment]]:
+        path, chosen = split_field(name)
+        self._claim(path)
+        return self.open(path).alternatives(chosen, role, self.language)
+
     def _require_id_field(self, text: Text) -> None:
         """Another file may call the same ids by a usual name, such as `id`."""
         wanted = self.id_field or ""
@@ -151,8 +156,6 @@ class InputFiles:
     def anchors(
         self, hypotheses: Sequence[str], references: Sequence[str], source: str | None
     ) -> tuple[dict[str, Text], Text | None]:
-        """The references, of which there must be one, and the source."""
+        """The references, if there are any, and the source."""
         references, source = self.with_own_sides(hypotheses, references, source)
-        if not references:
-            raise SemposError("Missing option '-r' / '--reference'.")
         return self.references(references), self.source(source)

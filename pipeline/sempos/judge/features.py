@@ -7,18 +7,22 @@ from itertools import pairwise
 import numpy as np
 
 from sempos.common.arrays import Array
-from sempos.comparison.comparisons import Comparison
+from sempos.comparison.comparisons import Link
 from sempos.comparison.content import QUANTITIES, TOP
 from sempos.comparison.lemmas import load_lemmas
 from sempos.comparison.line import Line
 from sempos.judge.encoder.network import COST, ERROR, FATAL, MAJOR, REFERENCE_COST, REFERENCE_FATAL
-from sempos.judge.encoder.readings import Reading
+from sempos.judge.encoder.readings import Reading, Words
+from sempos.judge.inspection import Inspection
+from sempos.judge.rules.proofreading import unknown_words
 
 _LOGIT_SCALE = 3.0
 
 
 def _of_nodes(line: Line) -> Array:
     """A row for each content node, and a last one for the words that are none."""
+    if not line.has_trees:
+        return np.zeros((1, 6), np.float32)
     content, lemmas = line.content, load_lemmas(line.language.code)
     rows = [
         (
@@ -34,27 +38,30 @@ def _of_nodes(line: Line) -> Array:
     return np.array([*rows, (0, 0, 1, 0, 0, 0)], dtype=np.float32)
 
 
-def _of_links(this: Line, other: Line, links: list[tuple[int, int, float]]) -> Array:
-    """Rows as above: how alike a node's partner is, and whether it stands as the node does."""
+def _of_links(words: Words, other: Line | None, links: list[Link]) -> Array:
+    """How unlike a node's partner is, and whether it stands as the node does."""
+    this = words.line
+    if not (other and this.has_trees and other.has_trees):
+        return np.zeros((len(words), 5), np.float32)
     rows = np.zeros((len(this.content.nodes) + 1, 5), dtype=np.float32)
-    partners = {i: j for i, j, _ in links} | {TOP: TOP}
+    rows[:-1, 0], partners = 1, {i: j for i, j, _ in links} | {TOP: TOP}
     for i, j, similarity in links:
         node, partner = this.content.nodes[i], other.content.nodes[j]
         keeps_parent = partners.get(this.content.parents[i]) == other.content.parents[j]
         rows[i] = (
-            similarity,
+            1 - similarity,
             similarity == 1,
             keeps_parent,
             node.functor == partner.functor,
             node.gram == partner.gram,
         )
-    return rows
+    return np.asarray(rows[words.content_nodes])
 
 
-def _of_spelling(reading: Reading) -> Array:
+def _of_spelling(reading: Reading, is_anchor: bool) -> Array:
     texts, others = ["", *reading.words.spellings, ""], ["", *reading.other.spellings, ""]
     words, pairs = set(others), set(pairwise(others))
-    original = set(reading.source.spellings) if reading.source else set()
+    original = set(reading.by_source.other.spellings) if reading.by_source else set()
     rows = [
         (
             text in words,
@@ -62,10 +69,14 @@ def _of_spelling(reading: Reading) -> Array:
             (text, after) in pairs,
             text in original,
             text.isalnum(),
+            0,
         )
         for before, text, after in zip(texts, texts[1:], texts[2:], strict=False)
     ]
-    return np.array(rows, dtype=np.float32)
+    table = np.array(rows, dtype=np.float32)
+    for word in () if is_anchor else reading.words.line.prepared(unknown_words):
+        table[reading.words.within(word.span), -1] = word.form not in words
+    return table
 
 
 def _with_context(values: Array) -> list[Array]:
@@ -74,43 +85,49 @@ def _with_context(values: Array) -> list[Array]:
     return [values, padded[:-2], padded[2:], np.broadcast_to(values.mean(0), values.shape)]
 
 
-def word_features(comparison: Comparison, reading: Reading, is_reference: bool) -> Array:
-    """The first three columns are the network's own cost, error and fatal error."""
-    this, other, links = comparison.translation, comparison.anchor, comparison.links
-    columns = [COST, ERROR, FATAL]
-    if is_reference:
-        this, other, links = other, this, [(j, i, value) for i, j, value in links]
-        columns = [REFERENCE_COST, ERROR, REFERENCE_FATAL]
-    nodes, size = reading.words.content_nodes, len(reading.words)
-    linked = _of_links(this, other, links)[nodes]
-    spelling = _of_spelling(reading)
-    in_other, in_source = reading.in_other, reading.in_source
-    by_source = np.zeros((size, 4), dtype=np.float32)
-    if in_source:
-        by_source = np.column_stack(
-            [in_source.unsupported / _LOGIT_SCALE + 1, 3 * in_source.likeness - 2]
+def _of_side(inspection: Inspection, is_anchor: bool) -> Array:
+    comparison, reading = inspection.comparison, inspection.readings.said
+    other, links, columns = comparison.anchor, comparison.links, [COST, FATAL, ERROR, MAJOR]
+    source_links = inspection.by_source.links if inspection.by_source else []
+    if is_anchor:
+        reading, other = inspection.readings.wanted, comparison.translation
+        links, columns[:2] = (
+            [(j, i, value) for i, j, value in links],
+            [REFERENCE_COST, REFERENCE_FATAL],
         )
-    logits = (
-        np.column_stack([reading.outputs[:, [*columns, MAJOR]], in_other.unsupported])
-        / _LOGIT_SCALE
-        + 1
-    )
+    words, size = reading.words, len(reading.words)
+    linked, spelling = _of_links(words, other, links), _of_spelling(reading, is_anchor)
+    by_source = np.zeros((size, 6), dtype=np.float32)
+    if alone := reading.by_source:
+        by_source = np.column_stack(
+            [alone.outputs[:, [COST, ERROR, FATAL]] / _LOGIT_SCALE + 1, 3 * alone.likeness - 2]
+        )
+    logits = reading.outputs[:, columns] / _LOGIT_SCALE + 1
     of_line = (
-        is_reference,
-        in_source is not None,
-        this.language.drops_subjects,
+        is_anchor,
+        alone is not None,
+        comparison.translation.language.drops_subjects,
+        bool(comparison.source and comparison.source.has_trees),
         np.log(min(size, 150)) - 3,
         np.clip(np.log(size / len(reading.other)), -1, 1),
     )
     parts = [
-        reading.outputs[:, columns],
+        reading.outputs[:, columns[:1]],
         *_with_context(np.column_stack([logits, linked[:, 0], spelling[:, 0]])),
-        3 * in_other.likeness - 2,
+        3 * reading.likeness - 2,
         by_source,
-        this.prepared(_of_nodes)[nodes],
+        _of_links(
+            words, comparison.source if source_links and not is_anchor else None, source_links
+        ),
+        words.line.prepared(_of_nodes)[words.content_nodes],
         linked[:, 1:],
         spelling[:, 1:],
         np.broadcast_to(of_line, (size, len(of_line))),
         reading.hidden,
     ]
     return np.concatenate(parts, axis=1, dtype=np.float32)
+
+
+def word_features(inspection: Inspection) -> Array:
+    """The translation's words, then the anchor's. The first column is the network's own cost."""
+    return np.concatenate([_of_side(inspection, False), _of_side(inspection, True)])

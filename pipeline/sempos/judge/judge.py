@@ -2,108 +2,130 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path
 
-from sempos.common.arrays import probability, true_runs
-from sempos.comparison.comparisons import Comparison, Comparisons
+from sempos.common.arrays import Array
+from sempos.comparison.bilingual import Bilingual
+from sempos.comparison.comparisons import Comparison, Link
 from sempos.data.findings import LINE_KINDS
-from sempos.judge.copied import trusting_copies
+from sempos.judge.encoder.network import Network
 from sempos.judge.encoder.readings import Encoder
-from sempos.judge.head import read_head
-from sempos.judge.naming import name_slip
+from sempos.judge.evidence import FALSE_ALARMS, alarms_key, evidence_of
+from sempos.judge.features import word_features
+from sempos.judge.forest import Forest
+from sempos.judge.head import Costs, read_head
+from sempos.judge.inspection import Inspection, Inspector
+from sempos.judge.peaks import UNRELATED
 from sempos.judge.rules import neighbours as misalignment
-from sempos.judge.rules.base import Rule, all_suspects, first_suspects
+from sempos.judge.rules.base import Rule
 from sempos.judge.rules.neighbours import Neighbours
-from sempos.judge.rules.registry import LINE_RULES, WORD_RULES
-from sempos.judge.suspects import Suspect, overlaps
-from sempos.judge.weighing import Assessment, weigh
-from sempos.weights.models import Model
+from sempos.judge.rules.registry import WORD_RULES, line_suspects
+from sempos.judge.suspects import Suspect
+from sempos.judge.weighing import distinct
+from sempos.weights.models import Model, bundled_model, content_hash
 
-JUDGE_VERSION = 2
+JUDGE_VERSION = 3
 """Raise it with any change to the features, the rules or the formula of `sempos-deep`."""
 
-_NO_TRANSLATION = ("empty", "wrong-language")
+_SURE_RULE_UNKNOWN_TO_THE_HEAD = 0.9
+_MAY_BE_SHIFTED = 0.05
+TABLES = ("tuned-cs", "tuned-en", "spelling-cs")
+"""The bundled models that the rules read."""
 
 
-def line_suspects(comparison: Comparison, rules: Sequence[Rule] = LINE_RULES) -> list[Suspect]:
-    reference = comparison.reference
-    is_copy = reference is not None and reference.plain == comparison.translation.plain
-    return [] if is_copy else first_suspects(rules, comparison)
+@dataclass(frozen=True)
+class Assessment:
+    suspects: list[Suspect]
+    """Each with its confidence, and its place in the source where that is known."""
+    links: list[Link] | None = None
+    """None if a side is blank, or if the translation is its reference."""
+    source_links: list[Link] = field(default_factory=list)
+    may_be_unrelated: bool = False
 
 
-def rule_suspects(comparison: Comparison, rules: Sequence[Rule] = WORD_RULES) -> list[Suspect]:
-    """What the rules say of the whole line, and then of its words."""
-    of_line = line_suspects(comparison)
-    if any(suspect.kind in _NO_TRANSLATION for suspect in of_line):
-        return of_line
-    return of_line + all_suspects(rules, comparison)
+def _is_its_reference(comparison: Comparison) -> bool:
+    line, reference = comparison.translation, comparison.reference
+    if not reference or line.plain != reference.plain:
+        return False
+    return line.segment.codes == reference.segment.codes
 
 
 class Judge:
     def __init__(self, folder: Path, rules: Sequence[Rule] = WORD_RULES) -> None:
-        self.encoder, self.head, self.rules = Encoder(folder), read_head(folder), rules
+        self.head = read_head(folder)
+        self.inspector = Inspector(Encoder(Network(folder)), Bilingual(folder), rules)
+        self._forest = Forest(self.head.trees)
+        self._costs = Costs(self.head.by_source), Costs(self.head.by_reference)
+        hashes = content_hash(folder), *(bundled_model(name).hash for name in TABLES)
+        self.name = " ".join([*hashes, *(rule.find.__name__ for rule in rules)])
 
-    def _assessments(self, _: Comparisons) -> dict[int, Assessment]:
-        return {}
+    def inspect(self, comparison: Comparison) -> Inspection | None:
+        """None if a side is blank, or if the translation is its reference."""
+        if _is_its_reference(comparison):
+            return None
+        return comparison.once(
+            f"inspection {self.name}", partial(self.inspector.inspect, comparison)
+        )
 
     def assess(self, comparison: Comparison) -> Assessment:
-        """The weighed suspects and each word's cost. It is made once for a comparison."""
-        made = comparison.among.prepared(self._assessments)
-        if comparison.number not in made:
-            made[comparison.number] = self._assess(comparison)
-        return made[comparison.number]
+        return comparison.kept(self.name, Assessment, partial(self._assess, comparison))
+
+    def weighed(self, suspect: Suspect, chance: float = 0.0) -> Suspect:
+        if suspect.is_sure:
+            chance = self.head.sure_rules.get(suspect.rule, _SURE_RULE_UNKNOWN_TO_THE_HEAD)
+        return replace(suspect, confidence=chance, strength=float(suspect.strength))
 
     def _assess(self, comparison: Comparison) -> Assessment:
-        line, reference = comparison.translation, comparison.reference
-        if reference is None:
-            # The head was fitted on references, so here the rules' own word has to do.
-            unsure = self.head.weights.thresholds["minor"]
-            suspects = rule_suspects(comparison, self.rules)
+        if not (inspection := self.inspect(comparison)):
+            is_judged = comparison.anchor.plain and not _is_its_reference(comparison)
             return Assessment(
-                [replace(s, confidence=1.0 if s.is_sure else unsure) for s in suspects]
+                list(map(self.weighed, line_suspects(comparison))) if is_judged else []
             )
-        is_copy = (line.plain, line.segment.codes) == (reference.plain, reference.segment.codes)
-        if is_copy or not (readings := self.encoder.read(comparison)):
-            return Assessment([])
-        verdicts = trusting_copies(self.head.verdicts(comparison, readings))
-        return weigh(comparison, rule_suspects(comparison, self.rules), verdicts, self.head.weights)
+        rows = evidence_of(inspection)
+        for row, suspect in zip(rows, inspection.suspects, strict=True):
+            row[FALSE_ALARMS] = self.head.false_alarms.get(
+                alarms_key(suspect, bool(comparison.reference)), 0.0
+            )
+        chances = self._forest(rows)
+        found = list(map(self.weighed, inspection.suspects, chances))
+        may_be_unrelated = any(
+            s.rule == UNRELATED and s.confidence >= _MAY_BE_SHIFTED for s in found
+        )
+        placed = [
+            replace(s, source_span=s.source_span or inspection.in_source(s))
+            for s in distinct(found)
+        ]
+        by_source = inspection.by_source if comparison.reference else inspection.comparison
+        source_links = by_source.links if by_source else []
+        return Assessment(placed, inspection.comparison.links, source_links, may_be_unrelated)
+
+    def costs(self, comparison: Comparison) -> Costs:
+        return self._costs[bool(comparison.reference)]
+
+    def word_costs(self, inspection: Inspection) -> Array:
+        return self.costs(inspection.comparison)(word_features(inspection))
 
     def severity(self, suspect: Suspect) -> str:
-        is_major = suspect.is_sure or suspect.confidence >= self.head.weights.thresholds["major"]
-        return "major" if is_major else "minor"
+        return "major" if suspect.confidence >= self.head.major else "minor"
 
-    def errors(self, comparison: Comparison, neighbours: Neighbours = ()) -> list[Suspect]:
-        """The suspects that are worth telling. A fault of the whole line hides all others."""
-        if of_line := self._of_line(comparison, neighbours):
-            return of_line
-        assessment, least = self.assess(comparison), self.head.weights.thresholds["minor"]
-        likely = [suspect for suspect in assessment.suspects if suspect.confidence >= least]
-        of_line = [s for s in likely if s.kind in LINE_KINDS and self.severity(s) == "major"]
-        return of_line or [*likely, *self._slips(comparison, assessment, likely)]
-
-    def _of_line(self, comparison: Comparison, neighbours: Neighbours) -> list[Suspect]:
-        suspects = line_suspects(comparison)
-        if any(suspect.kind == "empty" for suspect in suspects):
-            return suspects
+    def _shifted(self, comparison: Comparison, neighbours: Neighbours) -> list[Suspect]:
         if comparison.reference:
-            return misalignment.by_letters(comparison, neighbours) or suspects
-        return misalignment.by_meaning(comparison, neighbours, self.encoder) or suspects
+            return misalignment.by_letters(comparison, neighbours)
+        return misalignment.by_meaning(comparison, neighbours, self.inspector.encoder)
 
-    def _slips(
-        self, comparison: Comparison, assessment: Assessment, known: Sequence[Suspect]
-    ) -> Iterator[Suspect]:
-        """Other stretches that people would be likely to mark."""
-        if assessment.verdicts is None:
-            return
-        verdicts, least = assessment.verdicts[0], self.head.weights.thresholds["marked"]
-        for start, end in true_runs(probability(verdicts.error) >= least):
-            span = verdicts.words.spans[start][0], verdicts.words.spans[end - 1][1]
-            has_letters = any(map(str.isalnum, verdicts.words.texts[start:end]))
-            if has_letters and not any(overlaps(span, suspect.span) for suspect in known):
-                yield name_slip(comparison, span)
+    def errors(
+        self, comparison: Comparison, neighbours: Neighbours = (), least: float | None = None
+    ) -> list[Suspect]:
+        """The suspects that are worth telling. A fault of the whole line hides all others."""
+        assessment, least = self.assess(comparison), self.head.minor if least is None else least
+        shifted = self._shifted(comparison, neighbours) if assessment.may_be_unrelated else []
+        found = list(map(self.weighed, shifted)) or assessment.suspects
+        likely = [suspect for suspect in found if suspect.confidence >= least]
+        of_line = [s for s in likely if s.kind in LINE_KINDS and self.severity(s) == "major"]
+        return of_line[:1] or likely
 
 
 @lru_cache(maxsize=4)

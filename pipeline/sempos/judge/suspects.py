@@ -12,9 +12,9 @@ from sempos.data.offsets import Span
 CONFIRMED = "confirmed"
 """The rule of a place that differs and is right, whatever the encoder makes of it."""
 IN_PLACE = "in place"
-"""The rule of a word that plays its part as in the reference, wherever it stands."""
-_QUOTED = 60
-_SAME_THING = 0.5
+"""The rule of a word that plays its part as in the anchor, wherever it stands."""
+SAME_THING = 0.5
+"""From this similarity on, two linked nodes stand for the same thing."""
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,18 @@ class Suspect:
     """Its place in the translation, and in the anchor."""
     message: str
     _: KW_ONLY
+    source_span: Span | None = None
     is_sure: bool = False
-    """If not, the judge weighs it against the encoder."""
+    """If not, the judge weighs it against all else that it knows of the place."""
+    strength: float = 0.0
+    """The rule's own measure of how clear the case is."""
+    extent: float = 0.0
+    """The share of the line that it spoils, where that is more than a few words."""
     confidence: float = 0.0
     """The probability that it is an error. The judge sets this; a rule does not."""
 
     def __post_init__(self) -> None:
-        if not (self.is_clearance or self.kind in KINDS or self.kind == "encoder"):
+        if not (self.is_clearance or self.kind in KINDS):
             raise ValueError(f"'{self.kind}' is no kind of finding: add it to data/findings.py")
 
     @property
@@ -40,27 +45,12 @@ class Suspect:
         return self.rule in (CONFIRMED, IN_PLACE)
 
     @property
+    def is_by_encoder(self) -> bool:
+        return self.rule.endswith((":encoder", ":alone"))
+
+    @property
     def kind(self) -> str:
         return self.rule.partition(":")[0]
-
-
-def quoted(line: Line, span: Span) -> str:
-    text = " ".join(line.text[span[0] : span[1]].split())
-    return f'"{text}"' if len(text) <= _QUOTED else f'"{text[: _QUOTED - 3]}..."'
-
-
-def difference(
-    rule: str, comparison: Comparison, span: Span | None, wanted: Span | None, remark: str = ""
-) -> Suspect:
-    """With the plain sentence for a word that was changed, added or lost."""
-    said = span and quoted(comparison.translation, span)
-    meant = wanted and quoted(comparison.anchor, wanted)
-    anchor = "reference" if comparison.reference else "source"
-    if said and meant:
-        message = f"{said} should be {meant}"
-    else:
-        message = f"{said} is not in the {anchor}" if said else f"{meant} is missing"
-    return Suspect(rule, span, wanted, f"{message}: {remark}" if remark else message)
 
 
 def overlaps(first: Span | None, second: Span | None) -> bool:
@@ -71,8 +61,7 @@ def touch(first: Suspect, second: Suspect) -> bool:
     return overlaps(first.span, second.span) or overlaps(first.anchor_span, second.anchor_span)
 
 
-def close_links(comparison: Comparison, least: float = _SAME_THING) -> list[Link]:
-    """Those whose nodes are alike enough to stand for the same thing."""
+def close_links(comparison: Comparison, least: float = SAME_THING) -> list[Link]:
     return [link for link in comparison.links if link[2] >= least]
 
 

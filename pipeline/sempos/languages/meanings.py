@@ -84,6 +84,8 @@ class Meanings:
     """Their participants can change places, as those of "meet" can."""
     pronouns: Mapping[str, str]
     """To those whom they can stand for, such as "he it"."""
+    about_translating: str
+    """A pattern for a text whose own subject is translation."""
     telltale: str
     """A pattern that most lines of the language have, and few of any other."""
     leading_words: tuple[str, ...]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sempos.languages.meanings import Meanings
 from sempos.languages.morphology import Reviser
+from sempos.languages.proofreading import Proofreading
 from sempos.languages.tokens import TokenRules
 from sempos.tecto.grammar import Grammar
 
@@ -20,11 +21,10 @@ class Language:
     default_models: Mapping[str, str]
     """The official model of each other analyser that has one."""
 
-    negative_words: frozenset[str]
-    """T-lemmas that negate their clause with no `#Neg` beside them."""
     number_words: Mapping[str, int]
     meanings: Meanings
     revise_lemma: Reviser
+    proofreading: Proofreading | None = None
     drops_subjects: bool = False
     has_cases: bool = False
     has_accents: bool = False

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import regex
-
-from sempos.common.plain_text import TAG
 
 LETTER = r"[\p{L}\p{M}\p{N}]"
 END = rf"(?!{LETTER})"
@@ -19,17 +16,12 @@ ADDRESSES = (
     r"\w[\w.+-]{0,63}@\w(?:[\w.-]*\w)?",
     rf"(?:\w[\w-]{{0,63}}\.){{1,5}}(?:{DOMAINS}){END}",
 )
-PLACEHOLDER = re.compile(
-    r"\{\{[\w.]{1,40}\}\}|\$?\{[\w.:]{1,40}\}|%(?:\d\$|\(\w{1,40}\))?(?:\.\d)?l?[sdif@](?!\w)"
-)
 HANDLE = regex.compile(r"[#@]\p{L}\w+")
 EVERYDAY = (
-    TAG.pattern,
-    rf"(?<!\d)(?:{PLACEHOLDER.pattern})",
     r"(?:^|(?<=\())-\d+(?:[.,]\d+)?(?![\w-])",
     rf"(?:^|(?<=\()){HANDLE.pattern}",
 )
-"""Markup, negative numbers, hashtags and mentions, which the treebanks lack."""
+"""Negative numbers, hashtags and mentions, which the treebanks lack."""
 
 
 class Token(NamedTuple):

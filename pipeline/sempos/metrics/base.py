@@ -29,7 +29,9 @@ class Needs(Flag):
     TEXT = auto()
     NODES = auto()
     """The lemmas and classes of the content nodes."""
-    TREES = TEXT | NODES
+    STRUCTURE = auto()
+    """Their functors and all else that the t-layer has."""
+    TREES = TEXT | NODES | STRUCTURE
     VECTORS = auto()
     """The encoder's. They take long, so batches are smaller."""
     SOURCE = auto()
@@ -63,7 +65,11 @@ def needs_of(formulas: Sequence[Formula]) -> Needs:
 
 class Metric(Formula):
     needs = Needs.TEXT
+    needs_reference = True
+    """If not, it can judge by the source alone."""
     width: int
+    count_names: Sequence[str] = ()
+    """What each count is, unless the metric has a breakdown of its own."""
     max_words: int | None = None
     """A longer line is refused before any work starts."""
     models: Sequence[Model] = ()

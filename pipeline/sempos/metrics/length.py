@@ -10,9 +10,13 @@ from sempos.common.arrays import Array, ratio
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Text
+from sempos.data.trees import Segment
 from sempos.metrics.base import Metric, Needs
 
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W\u2e80-\u9fff]+")
+
+
+_BLANK = Line(Segment(""))
 
 
 def count_words(line: Line) -> int:
@@ -20,9 +24,9 @@ def count_words(line: Line) -> int:
 
 
 class LengthRatio(Metric):
-    """Words of the hypothesis over the mean of the references'; tokenisation does not move it."""
+    """Words of the hypothesis over the mean of the references', or else over the source's."""
 
-    name, width, needs = "length", 2, Needs.NOTHING
+    name, width, needs, needs_reference = "length", 2, Needs.NOTHING, False
 
     @property
     def settings(self) -> str:
@@ -30,7 +34,9 @@ class LengthRatio(Metric):
 
     def count(self, batch: Batch) -> Array:
         lengths = np.array([list(map(count_words, e.translations)) for e in batch.examples]).T
-        wanted = np.array([list(map(count_words, e.references)) for e in batch.examples]).T
+        wanted = np.array(
+            [list(map(count_words, e.references or [e.source or _BLANK])) for e in batch.examples]
+        ).T
         mean = ratio(wanted.sum(0), (wanted > 0).sum(0))
         return np.stack(np.broadcast_arrays(lengths, mean), -1)
 

@@ -52,6 +52,14 @@ class Nist(_TokenMetric):
     """Counts the matched information and the n-grams of each order, then the reference length."""
 
     width, needs = 2 * len(_NIST_ORDERS) + 1, Needs.TEXT | Needs.WHOLE_CORPUS
+    count_names = (
+        *(
+            f"{what} {n}-grams"
+            for what in ("information of the matched", "all")
+            for n in _NIST_ORDERS
+        ),
+        "words of the reference",
+    )
 
     def count(self, batch: Batch) -> Array:
         references = [list(map(self._tokens, example.references)) for example in batch.examples]
@@ -84,6 +92,7 @@ class _BagOfWords(_TokenMetric):
     """Counts the matched, the hypothesis's and the reference's words, and the longer side's."""
 
     width = 4
+    count_names = ("matched words", "words", "words of the reference", "words of the longer side")
 
     def _bag(self, line: Line) -> Counter[str]:
         return Counter(self._tokens(line))

@@ -39,6 +39,8 @@ class Overlap(TreeMetric):
         self.name, self._overlap, self._class_set = name, settings.overlap, settings.classes
         self._classes = settings.classes if family == "sempos" else family
         self.needs = Needs.TREES if self._context else Needs.NODES
+        if family == "functor":
+            self.needs |= Needs.STRUCTURE
         self._set_labels(_LABELS[self._classes])
 
     def _set_labels(self, labels: Iterable[str]) -> None:

@@ -33,8 +33,11 @@ class PointsMetric(TreeMetric):
         ]
         return np.concatenate([self.points_lost(comparisons) * counted, counted], -1)
 
+    def links(self, comparison: Comparison) -> list[Link]:
+        return comparison.links
+
     def credited(self, comparison: Comparison) -> list[Link]:
-        return [link for link in comparison.links if link[2] >= _WORTH_SHOWING]
+        return [link for link in self.links(comparison) if link[2] >= _WORTH_SHOWING]
 
     def score(self, totals: Array) -> Array:
         lost = ratio(totals[..., :-1].sum(-1), totals[..., -1], 100.0)

@@ -12,11 +12,16 @@ from sempos.metrics.ngrams import Gtm, Nist, Per
 from sempos.metrics.overlap import OVERLAP_METRICS, Overlap
 from sempos.metrics.sacre import Bleu, BleuOrder, Chrf, Ter
 from sempos.metrics.sums import WeightedSum
-from sempos.metrics.tuned.metric import Tuned
+
+
+def _tuned(name: str, settings: Settings) -> Metric:
+    """These two bring the checks with them, which the other metrics need not wait for."""
+    from sempos.metrics.tuned.metric import Tuned
+
+    return Tuned(name, settings)
 
 
 def _deep(name: str, settings: Settings) -> Metric:
-    """It brings all the checks with it, which the other metrics need not wait for."""
     from sempos.metrics.deep.metric import Deep
 
     return Deep(name, settings)
@@ -24,7 +29,7 @@ def _deep(name: str, settings: Settings) -> Metric:
 
 METRICS: dict[str, Callable[[str, Settings], Metric]] = {
     **dict.fromkeys(OVERLAP_METRICS, Overlap),
-    "sempos-tuned": Tuned,
+    "sempos-tuned": _tuned,
     "sempos-deep": _deep,
     "bleu": Bleu,
     "chrf": Chrf,

@@ -63,6 +63,10 @@ def _brevity_penalty(totals: Array) -> Array:
 
 class Bleu(_SacreMetric):
     width = 2 + 2 * _ORDERS
+    count_names = (
+        *("words", "words of the reference"),
+        *(f"{which} {n}-grams" for which in ("matched", "all") for n in range(1, _ORDERS + 1)),
+    )
 
     def __init__(self, name: str, settings: Settings) -> None:
         self.name, self._fields = name, f"{settings.token_fields}|smooth:exp"
@@ -121,6 +125,10 @@ class Chrf(_SacreMetric):
         self.name, self.width = name, 3 * (_LETTER_ORDERS + word_orders)
         self._fields = f"case:mixed|nc:{_LETTER_ORDERS}|nw:{word_orders}|beta:2"
         self._word_orders = range(1, word_orders + 1)
+        grams = [f"letter {n}-grams" for n in range(1, _LETTER_ORDERS + 1)]
+        grams += [f"word {n}-grams" for n in self._word_orders]
+        sides = "{}", "{} of the reference", "matched {}"
+        self.count_names = [side.format(gram) for gram in grams for side in sides]
 
     def _ngrams(self, text: str) -> list[Counter[str]]:
         from sacrebleu.metrics.helpers import extract_all_char_ngrams, extract_word_ngrams
@@ -152,7 +160,7 @@ class Chrf(_SacreMetric):
 
 
 class Ter(_SacreMetric):
-    width, is_error_rate = 2, True
+    width, is_error_rate, count_names = 2, True, ("edits", "words of the reference")
     max_words = _MAX_TER_WORDS
 
     def __init__(self, name: str, settings: Settings) -> None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import base64
 import gzip
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import msgspec
 
+from sempos.common.constants import LANGUAGES
+from sempos.comparison.lemmas import load_lemmas
 from sempos.data.findings import Finding
 from sempos.evaluation.explanation import Explanation, Side
+from sempos.languages import load_language
 
 LINES_PER_BLOCK = 25
 """A block is unpacked only when one of its lines is opened, so a large report opens quickly."""
@@ -48,31 +51,50 @@ def _details(e: Explanation) -> list[object]:
     return [e.reference_index, matches, table, costs]
 
 
+def _weight(lemma: str, sempos: str, language: str) -> float:
+    """How much it tells that a word is missed: a rare one much, a pronoun or *be* nothing."""
+    is_light = (
+        lemma[0] == "#" or "pron" in sempos or lemma in load_language(language).meanings.light_words
+    )
+    return 0.0 if is_light else round(load_lemmas(language).entry(lemma).weight ** 3, 3)
+
+
 def _finding(f: Finding) -> object:
-    return f.kind, f.severity, f.start, f.end, f.reference_start, f.reference_end, f.message, f.harm
+    spans = [f.start, f.end], [f.reference_start, f.reference_end], [f.source_start, f.source_end]
+    return f.kind, f.severity, f.confidence, f.message, f.harm, f.reference_index, *spans
 
 
 class BrowserData:
-    """Gathers the explanations line by line. The first metric says what counts as missed."""
+    """Gathers the explanations line by line."""
 
-    def __init__(self, systems: int) -> None:
+    def __init__(self, systems: int, language: str) -> None:
         self.blocks: list[str] = []
         self._block: list[object] = []
-        self._words: dict[tuple[str, str, str, bool], int] = {}
-        self._missed: list[list[list[int]]] = [[] for _ in range(systems)]
-        self._added: list[list[list[int]]] = [[] for _ in range(systems)]
-        self._findings: list[list[list[object]]] = [[] for _ in range(systems)]
-        self._chosen: list[list[int]] = [[] for _ in range(systems)]
-        self._wanted = [Counter[tuple[str, str]]() for _ in range(systems)]
+        self._language = language
+        self._words: dict[tuple[str, str, str, float], int] = {}
+        self._lines: list[list[object]] = [[] for _ in range(systems)]
+        self._wanted: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
 
-    def _unmatched(self, side: Side, other: Side) -> list[int]:
-        there = {node.t_lemma.lower() for node in other.nodes}
-        words = (
-            (n.t_lemma.lower(), n.sempos, n.functor, n.t_lemma.lower() not in there)
-            for n in side.nodes
-            if n.sempos and n.status != "matched"
+    def _unmatched(self, side: Side, other: Side, language: str) -> list[int]:
+        """Each word's number, start and end. A lemma that the other side has is not telling."""
+        there, found = {node.t_lemma.lower() for node in other.nodes}, list[int]()
+        for n in (node for node in side.nodes if node.status not in (None, "matched")):
+            lemma, sempos = n.t_lemma.lower(), n.sempos or ""
+            word = (
+                lemma,
+                sempos,
+                n.functor,
+                0.0 if lemma in there else _weight(lemma, sempos, language),
+            )
+            found += self._words.setdefault(word, len(self._words)), n.start or 0, n.end or 0
+        return found
+
+    def _of_metric(self, e: Explanation) -> object:
+        [other] = set(LANGUAGES) - {self._language}
+        missed = self._unmatched(
+            e.reference, e.hypothesis, other if e.anchor == "source" else self._language
         )
-        return [self._words.setdefault(word, len(self._words)) for word in words]
+        return e.reference_index, missed, self._unmatched(e.hypothesis, e.reference, self._language)
 
     def add(self, by_system: Sequence[Sequence[Explanation]]) -> None:
         references = {e.reference_index: e.reference for row in by_system for e in row}
@@ -80,13 +102,15 @@ class BrowserData:
         self._block.append([{str(i): _tree(side) for i, side in references.items()}, systems])
         if len(self._block) == LINES_PER_BLOCK:
             self._close_block()
-        for s, (first, *_) in enumerate(by_system):
-            self._missed[s].append(self._unmatched(first.reference, first.hypothesis))
-            self._added[s].append(self._unmatched(first.hypothesis, first.reference))
-            self._findings[s].append(list(map(_finding, first.findings)))
-            shown = first.findings[0] if first.findings else first
-            self._chosen[s].append(shown.reference_index)
-            self._wanted[s].update((n.sempos, n.functor) for n in first.reference.nodes if n.sempos)
+        for system, row in enumerate(by_system):
+            self._lines[system].append(
+                [list(map(_finding, row[0].findings)), list(map(self._of_metric, row))]
+            )
+            for e in row:
+                content = [node for node in e.reference.nodes if node.sempos]
+                self._wanted[e.metric, system].update(
+                    label for n in content for label in (n.sempos or "", n.functor)
+                )
 
     def _close_block(self) -> None:
         self.blocks.append(embed(self._block))
@@ -97,11 +121,9 @@ class BrowserData:
         return {
             "linesPerBlock": LINES_PER_BLOCK,
             "words": list(self._words),
-            "missed": self._missed,
-            "added": self._added,
-            "findings": self._findings,
-            "chosen": self._chosen,
-            "wanted": [
-                [[*pair, count] for pair, count in wanted.items()] for wanted in self._wanted
-            ],
+            "lines": self._lines,
+            "wanted": {
+                f"{metric} {system}": dict(counts)
+                for (metric, system), counts in self._wanted.items()
+            },
         }

@@ -10,11 +10,12 @@ import msgspec
 
 from sempos.data.findings import Finding
 from sempos.evaluation.rates import Rate
+from sempos.evaluation.review import LineTexts
 from sempos.formats.cells import printable
 from sempos.report.tables import Cell, Table, as_json
 
 _COLUMNS = Finding.__struct_fields__
-_OPTIONAL = ("id", "document", "reference_index")
+_OPTIONAL = ("id", "document", "reference_index", "reference_line", "source_line")
 
 
 def finding_text(finding: Finding) -> str:
@@ -23,7 +24,7 @@ def finding_text(finding: Finding) -> str:
         if finding.severity == "major"
         else "minor"
     )
-    return f"{severity} {finding.kind}: {printable(finding.message)}"
+    return f"{severity} {finding.kind}: {printable(finding.message)} ({finding.confidence:.0%})"
 
 
 def shown_keys(document: str | None, segment_id: str | None) -> str:
@@ -38,15 +39,20 @@ def _line(finding: Finding) -> str:
     return f"{place}{shown_keys(finding.document, finding.id)} {finding_text(finding)}"
 
 
-def format_findings(findings: Sequence[Finding], output_format: str) -> str:
+def format_findings(
+    findings: Sequence[Finding], texts: Sequence[LineTexts], output_format: str
+) -> str:
+    """`texts` are those of each finding's line."""
     if output_format == "json":
         return as_json(msgspec.to_builtins(findings))
     if output_format == "text":
         return "\n".join(map(_line, findings)) or "No findings."
     names = [n for n in _COLUMNS if n not in _OPTIONAL or any(getattr(f, n) for f in findings)]
-    return Table(
-        names, [[getattr(finding, name) for name in names] for finding in findings]
-    ).render("tsv")
+    rows = [
+        [*(getattr(f, name) for name in names), *of_line]
+        for f, of_line in zip(findings, texts, strict=True)
+    ]
+    return Table([*names, *LineTexts._fields], rows).render("tsv")
 
 
 def format_rates(rates: Sequence[Rate], systems: int, output_format: str) -> str:

@@ -9,17 +9,19 @@ def _entries(text: str) -> dict[str, str]:
 
 
 KINDS = _entries(
-    """all: every kind together; negation: a negation lost or added; antonym: the opposite word;
+    """ negation: a negation lost or added; antonym: the opposite word;
     number: another number; unit: another unit or currency; date: another date or time;
     name: another person, place or organisation; roles: who does what to whom is reversed;
     tense: past, present and future mixed up; modality: must, may and the like mixed up;
     pronoun: another person; quantifier: all, some and the like mixed up;
     omission: something left out; addition: something made up;
     untranslated: words left in the source's language; wrong-word: a word that does not fit;
-    markup: a tag or placeholder lost or changed; grammar: the right word in a doubtful form;
+    markup: a tag or placeholder lost or changed; grammar: a wrong form or word order;
+    spelling: a word that is not in the dictionary; register: familiar and polite address mixed up;
+    term: not the glossary's term;
     empty: no output; wrong-language: the line is in another language;
     chatter: a preamble, a note or a refusal; truncated: the line is cut off;
-    repetition: the output repeats itself; misaligned: it translates a neighbouring line"""
+    repetition: the output repeats itself; misaligned: it translates something else"""
 )
 TERMS = _entries(
     """missing letters: the reference's letter sequences that are not there;
@@ -36,7 +38,8 @@ TERMS = _entries(
     numbers: numbers that differ; names: names that differ; roles: actor and object changed places;
     modality: must, may and the like differ; padding: much longer than the reference;
     blank: no output, or no reference; wording: the encoder's cost of each word;
-    overlap: letters, words and structure that differ; errors: the penalty for likely errors"""
+    overlap: letters, words, structure and length that differ;
+    errors: the penalty for likely errors"""
 )
 CLASSES = _entries(
     """n: noun; adj: adjective; adv: adverb; v: verb; all: any content word; n.denot: noun;
@@ -71,7 +74,8 @@ METRICS = _entries(
     """sempos: content words shared with the reference, by part of speech;
     functor: content words shared, by their role; void: content words shared;
     sempos-tuned: weighted overlap of letters, words and structure;
-    sempos-deep: meaning and wording, by an encoder and the trees; bleu: word sequences shared;
+    sempos-deep: meaning and wording, by a neural network and the sentences' structure;
+    bleu: word sequences shared;
     chrf: letter sequences shared; chrf++: letter and word sequences shared;
     ter: edits needed, so lower is better; per: words wrong, so lower is better;
     nist: informative word sequences shared; gtm: words shared"""

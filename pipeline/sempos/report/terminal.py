@@ -63,8 +63,10 @@ def _outline(side: Side, signs: list[str]) -> Iterator[tuple[str, str]]:
         stack += [(child, depth + 1) for child in reversed(children[i])]
 
 
-def _trees(left: list[tuple[str, str]], right: list[tuple[str, str]], columns: int) -> list[str]:
-    left, right = [("reference", ""), *left], [("hypothesis", ""), *right]
+def _trees(
+    left: list[tuple[str, str]], right: list[tuple[str, str]], columns: int, anchor: str
+) -> list[str]:
+    left, right = [(anchor, ""), *left], [("hypothesis", ""), *right]
     left_width, right_width = (max(len(text) for text, _ in rows) for rows in (left, right))
     if left_width + 4 + right_width > columns:
         return [_styled(*row) for row in [*left, ("", ""), *right]]
@@ -86,7 +88,7 @@ def _tables(e: Explanation) -> Iterator[Table]:
         if value < 1
     ]
     if similar:
-        yield Table(["reference", "hypothesis", "similarity"], similar)
+        yield Table([e.anchor, "hypothesis", "similarity"], similar)
     if lost := [(name, points) for name, points in e.terms.items() if points >= 0.005]:
         rows: list[list[Cell]] = [
             [*row, TERMS[row[0]]] for row in sorted(lost, key=lambda row: -row[1])
@@ -101,11 +103,16 @@ def format_explanation(e: Explanation, references: int, columns: int) -> str:
     keys = shown_keys(e.document, e.id)
     lines = [
         click.style(f"Line {e.line}{keys}: {e.metric} = {e.score:.2f}{against}", bold=True),
-        *([f"source:     {printable(e.source)}"] if e.source else []),
-        f"reference:  {_marked_text(e.reference, wanted)}",
+        *([f"source:     {printable(e.source)}"] if e.source and e.anchor != "source" else []),
+        f"{e.anchor + ':':12}{_marked_text(e.reference, wanted)}",
         f"hypothesis: {_marked_text(e.hypothesis, said)}",
         *(f"  {finding_text(finding)}" for finding in e.findings),
         "",
-        *_trees(list(_outline(e.reference, wanted)), list(_outline(e.hypothesis, said)), columns),
+        *_trees(
+            list(_outline(e.reference, wanted)),
+            list(_outline(e.hypothesis, said)),
+            columns,
+            e.anchor,
+        ),
     ]
     return "\n\n".join(["\n".join(lines), *(table.render("text") for table in _tables(e))])

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,19 +16,18 @@ from sempos.data.settings import require_analysable
 from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError
 from sempos.languages import load_language
-from sempos.runner.cache import open_cache
+from sempos.runner.cache import LOCK, code_hash, open_cache
 from sempos.runner.workers import Workers
-from sempos.tecto.build import add_t_layer, rules_signature
+from sempos.tecto.build import add_t_layer, reduce_to_content, rules_signature
 
-# Analysers and the cache hold state, and a Dask worker calls from several threads.
-_LOCK = threading.RLock()
-if hasattr(os, "register_at_fork"):
-    # A child would inherit a lock that no thread of its own will ever release.
-    os.register_at_fork(
-        before=_LOCK.acquire,
-        after_in_parent=_LOCK.release,
-        after_in_child=_LOCK.release,
-    )
+_ANALYSING_CODE = (
+    "analysers",
+    "languages",
+    "tecto",
+    "common/plain_text.py",
+    "common/protected.py",
+    "data/trees.py",
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,8 @@ class Annotator:
     memory_megabytes: int = 4
     """With no disk cache, how much of the latest analyses to keep."""
     is_tokenised: bool = False
+    is_content_enough: bool = False
+    """If so, a raw line may get only its content nodes, with their t-lemmas and sempos."""
     expected_origin: Origin | None = None
     """That of the machine which sent the work; a cluster's workers have their own installation."""
 
@@ -64,14 +63,14 @@ class Annotator:
         return replace(FOREIGN, lang=language.code, rules=rules_signature(language.grammar))
 
     def text_origin(self) -> Origin:
-        with _LOCK:
+        with LOCK:
             model = load_analyser(self.analyser, self._language()).model_hash
         name, layout = self.analyser.partition(":")[0], "tokenised" if self.is_tokenised else None
         return replace(self.trees_origin(), input=layout, analyser=name, model=model)
 
     def __call__(self, segments: Sequence[Segment]) -> list[Segment]:
         """Equal lines are analysed once, and share their sentences."""
-        with _LOCK:
+        with LOCK:
             raw = dict.fromkeys(segment.text for segment in segments if segment.is_raw)
             origin, analyses = self._analyses(list(raw)) if raw else ("", {})
             return [
@@ -103,12 +102,16 @@ class Annotator:
                 "Install the same sempos and model everywhere."
             )
         cache, signature = open_cache(self.cache, self.memory_megabytes), str(origin)
-        known = cache.get(signature, lines)
+        whole = maker = f"{code_hash(*_ANALYSING_CODE)}|{signature}"
+        known = {}
+        if self.is_content_enough:
+            known = cache.get(maker := f"content|{whole}", lines, list[Sentence])
+        known |= cache.get(whole, [line for line in lines if line not in known], list[Sentence])
         if new := [line for line in lines if line not in known]:
             analyser = load_analyser(self.analyser, language.code)
             parsed = parse_lines(analyser, new, self.is_tokenised)
-            add_t_layer(parsed, language.grammar)
+            (reduce_to_content if self.is_content_enough else add_t_layer)(parsed, language.grammar)
             analyses = {segment.text: segment.sentences for segment in parsed}
-            cache.put(signature, analyses)
+            cache.put(maker, analyses)
             known.update(analyses)
         return signature, known

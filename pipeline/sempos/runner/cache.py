@@ -1,4 +1,4 @@
-"""Analyses kept for later: on disk between runs, or in memory for one.
+"""Analyses and the judge's results, kept on disk between runs, or in memory for one.
 
 A cache that is damaged, locked, full or read-only only ever costs time.
 """
@@ -8,25 +8,28 @@ from __future__ import annotations
 import hashlib
 import os
 import sqlite3
+import threading
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import platformdirs
 
 import sempos
-from sempos.data.packing import pack, unpack
-from sempos.data.trees import Sentence
 from sempos.errors import SemposError
 from sempos.weights.models import content_hash
 
 _CHECKSUM_BYTES = 4
 _DEFAULT_MEGABYTES = 1024
 _KEYS_PER_QUERY = 500
-_ANALYSING_CODE = ("analysers", "languages", "tecto", "common/plain_text.py", "data/trees.py")
+_T = TypeVar("_T")
+
+# Analysers and caches hold state, and a Dask worker calls from several threads.
+LOCK = threading.RLock()
 
 
 class Cache:
@@ -59,8 +62,9 @@ class Cache:
             with suppress(OSError):
                 self._path.unlink()
 
-    def get(self, origin: str, lines: Sequence[str]) -> dict[str, list[Sentence]]:
-        by_key = {_key(origin, line): line for line in lines}
+    def get(self, maker: str, lines: Sequence[str], kind: type[_T]) -> dict[str, _T]:
+        """`maker` names all else that a line's value depends on."""
+        by_key = {_key(maker, line): line for line in lines}
         keys, found = list(by_key), {}
         try:
             for start in range(0, len(keys), _KEYS_PER_QUERY):
@@ -71,14 +75,14 @@ class Cache:
                 for key, value in self._connect().execute(query, some).fetchall():
                     with suppress(msgspec.DecodeError, KeyError, TypeError):
                         if value == _sealed(key, packed := value[_CHECKSUM_BYTES:]):
-                            found[by_key[key]] = unpack(packed)
+                            found[by_key[key]] = msgspec.msgpack.decode(packed, type=kind)
         except (sqlite3.Error, OSError, UnicodeError) as error:
             self._recover(error)
         return found
 
-    def put(self, origin: str, analyses: Mapping[str, list[Sentence]]) -> None:
-        keyed = ((_key(origin, line), sentences) for line, sentences in analyses.items())
-        rows = [(key, _sealed(key, pack(sentences))) for key, sentences in keyed]
+    def put(self, maker: str, values: Mapping[str, object]) -> None:
+        keyed = ((_key(maker, line), value) for line, value in values.items())
+        rows = [(key, _sealed(key, msgspec.msgpack.encode(value))) for key, value in keyed]
         try:
             with self._connect() as connection:
                 connection.executemany("INSERT OR REPLACE INTO analyses VALUES (?, ?)", rows)
@@ -103,15 +107,15 @@ def _sealed(key: bytes, packed: bytes) -> bytes:
 
 
 @cache
-def _rules_hash() -> str:
-    """Of the code that makes an analysis, so that no change to it can meet a stale entry."""
+def code_hash(*paths: str) -> str:
+    """Of the code that makes an entry, so that no change to it can meet a stale one."""
     package = Path(sempos.__file__).parent
-    return content_hash(*(package / name for name in _ANALYSING_CODE))
+    return content_hash(*(package / path for path in paths))
 
 
-def _key(origin: str, line: str) -> bytes:
+def _key(maker: str, line: str) -> bytes:
     return hashlib.blake2b(
-        f"{_rules_hash()}|{origin}|{line}".encode(errors="surrogatepass"), digest_size=16
+        f"{maker}|{line}".encode(errors="surrogatepass"), digest_size=16
     ).digest()
 
 
@@ -119,6 +123,10 @@ _open = cache(Cache)
 if hasattr(os, "register_at_fork"):
     # SQLite forbids using a connection on both sides of a fork.
     os.register_at_fork(after_in_child=_open.cache_clear)
+    # A child would inherit a lock that no thread of its own will ever release.
+    os.register_at_fork(
+        before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release
+    )
 
 
 def open_cache(on_disk: bool, memory_megabytes: int) -> Cache:

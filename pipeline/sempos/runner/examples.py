@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from sempos.common.constants import DEFAULT_ANALYSER, LANGUAGES
+from sempos.common.garbage import collect_now_and_then
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Example, TestSet
@@ -15,6 +17,7 @@ from sempos.data.trees import Segment
 from sempos.metrics.base import Needs
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import BATCH_CHARACTERS, batched, progress_bar
+from sempos.runner.keeping import keep_on_disk
 from sempos.runner.workers import Workers
 
 _Result = TypeVar("_Result")
@@ -22,50 +25,76 @@ _VECTOR_BATCH_CHARACTERS = 20_000
 """The encoder is slower than the parser, and its vectors are larger than trees."""
 
 
-def make_batch(examples: Sequence[Example[Segment]], annotator: Annotator, needs: Needs) -> Batch:
+class Annotators(NamedTuple):
+    target: Annotator
+    source: Annotator | None = None
+
+
+def _sources(examples: Sequence[Example[Segment]], annotator: Annotator | None) -> list[Segment]:
+    """Any annotation that they bring is left: it may be of another analyser."""
+    sources = [example.source or Segment("") for example in examples]
+    bare = [Segment(source.text, codes=source.codes) for source in sources]
+    return annotator(bare) if annotator else bare
+
+
+def make_batch(examples: Sequence[Example[Segment]], annotators: Annotators, needs: Needs) -> Batch:
     segments = [s for example in examples for s in (*example.references, *example.translations)]
+    if Needs.VECTORS in needs:
+        collect_now_and_then()
+    may_keep = annotators.target.cache and all(segment.is_raw for segment in segments)
     if Needs.NODES in needs:
-        segments = annotator(segments)
+        is_content_enough = Needs.STRUCTURE not in needs
+        segments = replace(annotators.target, is_content_enough=is_content_enough)(segments)
     distinct: dict[object, Line] = {}
 
-    def line_of(segment: Segment, language: str | None = annotator.language) -> Line:
-        trees = id(segment.sentences) if segment.sentences else None
-        key = segment.text, trees, segment.codes, segment.is_absent, language
+    def line_of(segment: Segment, annotator: Annotator | None) -> Line:
+        trees, language = (
+            id(segment.sentences) if segment.sentences else None,
+            annotator.language if annotator else None,
+        )
+        key = (
+            segment.text,
+            trees,
+            segment.codes,
+            segment.is_absent,
+            language,
+            annotator is annotators.target,
+        )
         if key not in distinct:
             distinct[key] = Line(segment, language)
         return distinct[key]
 
-    def source_of(source: Segment | None) -> Line | None:
-        """The source is never analysed, and a blank one is none."""
-        if source is None or Needs.SOURCE not in needs:
-            return None
-        line = line_of(Segment(source.text, codes=source.codes), None)
-        return line if line.plain else None
-
-    lines = map(line_of, segments)
+    lines = (line_of(segment, annotators.target) for segment in segments)
+    sources: list[Line | None] = [None] * len(examples)
+    if Needs.SOURCE in needs:
+        every = (
+            line_of(source, annotators.source) for source in _sources(examples, annotators.source)
+        )
+        sources = [line if line.plain else None for line in every]
     return Batch(
         [
             Example(
                 example.line,
                 [next(lines) for _ in example.references],
                 [next(lines) for _ in example.translations],
-                source_of(example.source),
+                source,
                 example.id,
                 example.document,
                 example.neighbours,
             )
-            for example in examples
-        ]
+            for example, source in zip(examples, sources, strict=True)
+        ],
+        keep_on_disk if may_keep else None,
     )
 
 
 def _work_on(
     work: Callable[[Batch], _Result],
-    annotator: Annotator,
+    annotators: Annotators,
     needs: Needs,
     task: list[Example[Segment]],
 ) -> tuple[list[int], _Result]:
-    return [example.line for example in task], work(make_batch(task, annotator, needs))
+    return [example.line for example in task], work(make_batch(task, annotators, needs))
 
 
 def _size(example: Example[Segment]) -> int:
@@ -91,6 +120,13 @@ class Runner:
         annotator = Annotator(settings.language, settings.analyser, settings.cache)
         return cls(annotator, Workers(settings.jobs, settings.scheduler), settings.progress)
 
+    def source_annotator(self, language: str | None) -> Annotator | None:
+        """Always the built-in one: the user's analyser may know only the target language."""
+        if language not in LANGUAGES or language == self.annotator.language:
+            return None
+        annotator = replace(self.annotator, language=language, analyser=DEFAULT_ANALYSER)
+        return annotator.for_text(self.workers)[0]
+
     def map(
         self,
         work: Callable[[Batch], _Result],
@@ -103,12 +139,13 @@ class Runner:
         annotator, workers = self.annotator, self.workers
         if Needs.NODES in needs and any(text.stored.has_raw_lines for text in test_set.translated):
             annotator, workers = annotator.for_text(workers)
+        annotators = Annotators(annotator, self.source_annotator(test_set.source_language))
         limit = _VECTOR_BATCH_CHARACTERS if Needs.VECTORS in needs else BATCH_CHARACTERS
         tasks = batched(test_set.examples(lines, Needs.NEIGHBOURS in needs), _size, limit=limit)
         if Needs.WHOLE_CORPUS in needs:
             tasks = iter([list(test_set.examples(lines))])
             workers = replace(workers, jobs=1, scheduler=None)
         with progress_bar(self.progress, len(lines)) as bar:
-            for done, result in workers.map(partial(_work_on, work, annotator, needs), tasks):
+            for done, result in workers.map(partial(_work_on, work, annotators, needs), tasks):
                 bar.update(len(done))
                 yield done, result

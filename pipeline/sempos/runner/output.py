@@ -18,6 +18,7 @@ import msgspec
 
 from sempos.errors import SemposError, half_character
 from sempos.formats.lines import checked_path, plain_lines
+from sempos.runner.batches import batched
 
 
 @contextmanager
@@ -100,19 +101,26 @@ def _keep_mode(target: Path, partial: Path) -> None:
         shutil.copymode(target, partial)
 
 
-def write_whole(path: str | Path, content: str | bytes) -> None:
+def _pieces(path: Path, content: str | bytes | Iterable[str]) -> Iterator[bytes]:
+    if isinstance(content, bytes):
+        return iter([content])
+    texts = [content] if isinstance(content, str) else map("".join, batched(content, len))
+    return (_encode(path, text) for text in texts)
+
+
+def write_whole(path: str | Path, content: str | bytes | Iterable[str]) -> None:
     _require_known_compression(path := Path(checked_path(path)))
-    data = content if isinstance(content, bytes) else _encode(path, content)
     with _writing(path):
         if path.exists() and not path.is_file():
-            path.write_bytes(data)
+            with path.open("wb") as stream:
+                stream.writelines(_pieces(path, content))
             return
         target = path.resolve()
         partial = target.with_name(f"{target.name}.{os.getpid()}.part")
         try:
             with partial.open("wb") as file:
                 _keep_mode(target, partial)
-                file.write(data)
+                file.writelines(_pieces(path, content))
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

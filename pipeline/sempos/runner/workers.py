@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -20,6 +19,7 @@ from itertools import chain, islice
 from numbers import Integral
 from typing import Any, TypeVar
 
+from sempos.common.garbage import relax_garbage_collector
 from sempos.errors import SemposError, missing_extra
 
 _Task = TypeVar("_Task")
@@ -35,11 +35,6 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def relax_garbage_collector() -> None:
-    """Analysis makes millions of objects and no cycles, so most collections find nothing."""
-    gc.set_threshold(200_000, 20, 100)
 
 
 def _start_worker() -> None:

@@ -104,7 +104,7 @@ class ScoredSet:
     def correlations(self) -> Iterator[Correlation]:
         for name, scores in self.metrics.items():
             yield self._correlation(name, scores, published=False)
-        systems, lines = self.judged.systems, len(next(iter(self.judged.references.values())))
+        systems, lines = self.judged.systems, len(next(iter(self.judged.systems.values())))
         for name, other in self.judged.published.items():
             if len(other.systems.keys() & systems) > 1:
                 totals = np.array([other.systems.get(system, np.nan) for system in systems])

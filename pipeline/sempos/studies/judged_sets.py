@@ -74,8 +74,14 @@ def read_sets(
     return sets if with_source else [replace(judged, source=None) for judged in sets]
 
 
+def by_source_alone(judged: JudgedSet) -> JudgedSet:
+    if not judged.source:
+        raise SemposError(f"{judged.name} has no source to judge by. Add its source.txt.")
+    return replace(judged, references={}, reference_name="src")
+
+
 def count_set(evaluator: Evaluator, judged: JudgedSet, metrics: Sequence[str]) -> Counts:
     source = judged.source and checked_text(judged.source, f"the source of {judged.name}")
-    anchors = evaluator.anchors(judged.references, source or None, metrics)
+    anchors = evaluator.anchors(judged.references or None, source or None, metrics)
     systems = {f"system {name} of {judged.name}": lines for name, lines in judged.systems.items()}
     return evaluator.count(anchors.test_set(systems), metrics)

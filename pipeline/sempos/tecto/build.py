@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from sempos.data.trees import Segment, Sentence
+from sempos.data.trees import Segment, Sentence, TNode
 from sempos.tecto.coreference import link_pronouns
-from sempos.tecto.draft import Draft, finish
+from sempos.tecto.draft import Draft, Node, finish
 from sempos.tecto.frames import choose_frames
-from sempos.tecto.functors import label_functors
+from sempos.tecto.function_words import count_emoji
+from sempos.tecto.functors import label_functors, possible_particles, strip_particles
 from sempos.tecto.grammar import Grammar
 from sempos.tecto.model import TectoModel
 from sempos.weights.models import MODELS, bundled_model
 
-RULES_VERSION = 5
+RULES_VERSION = 6
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
 
 _BATCH_SEGMENTS = 64
@@ -29,20 +30,31 @@ def bundled_tecto_model(name: str) -> TectoModel:
     return TectoModel(MODELS / name)
 
 
-def shape_draft(sentence: Sentence, grammar: Grammar, model: TectoModel) -> Draft:
-    """The t-tree before it has functors."""
+def _shaped(sentence: Sentence, grammar: Grammar, model: TectoModel) -> Draft:
     draft = Draft(sentence, model)
     for step in grammar.shaping_steps:
         step(draft)
+    return draft
+
+
+def shape_draft(sentence: Sentence, grammar: Grammar, model: TectoModel) -> Draft:
+    """The t-tree before it has functors."""
+    draft = _shaped(sentence, grammar, model)
     for node in draft.nodes():
         node.formeme = grammar.formeme(node)
     return draft
+
+
+def _settle_content(draft: Draft, particles: list[Node]) -> None:
+    strip_particles(particles)
+    count_emoji(draft)
 
 
 def complete_drafts(segments: Sequence[Sequence[Draft]], grammar: Grammar) -> None:
     drafts = [draft for segment in segments for draft in segment]
     label_functors(drafts)
     for draft in drafts:
+        _settle_content(draft, possible_particles(draft, grammar.content_upos))
         for step in (*grammar.functor_steps, choose_frames, *grammar.final_steps):
             step(draft)
     for segment in segments:
@@ -58,3 +70,25 @@ def add_t_layer(segments: Sequence[Segment], grammar: Grammar) -> None:
         for segment, of_segment in zip(batch, drafts, strict=True):
             for sentence, nodes in zip(segment.sentences, finish(of_segment), strict=True):
                 sentence.nodes = nodes
+
+
+def reduce_to_content(segments: Sequence[Segment], grammar: Grammar) -> None:
+    """Leaves of each sentence only its content nodes' t-lemmas and sempos, for much less work."""
+    model = bundled_tecto_model(grammar.model)
+    for start in range(0, len(segments), _BATCH_SEGMENTS):
+        batch = segments[start : start + _BATCH_SEGMENTS]
+        sentences = [sentence for segment in batch for sentence in segment.sentences]
+        drafts = [_shaped(sentence, grammar, model) for sentence in sentences]
+        particles = [possible_particles(draft, grammar.content_upos) for draft in drafts]
+        for node in (node for nodes in particles for node in nodes):
+            node.formeme = grammar.formeme(node)
+        label_functors(drafts, particles)
+        for sentence, draft, nodes in zip(sentences, drafts, particles, strict=True):
+            _settle_content(draft, nodes)
+            sentence.words, sentence.multiwords = [], []
+            sentence.nodes = [
+                TNode(node.t_lemma, node.sempos, "", None, None)
+                for node in draft.nodes()
+                if node.sempos
+            ]
+            draft.release()

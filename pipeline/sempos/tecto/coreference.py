@@ -23,6 +23,7 @@ class Pronouns:
     of_clauses: frozenset[str]
     """The relative pronouns that stand for a whole clause."""
     reflexive: frozenset[str]
+    copula: str
     subject_control: frozenset[str]
     """Verbs whose actor does what the infinitive says, though they have an addressee."""
     is_relative_ranked: bool = False
@@ -123,7 +124,7 @@ def _controller(node: Node, pronouns: Pronouns) -> Node | None:
             if (found := governor.playing(functor))
             and controlled not in found.members()
             and found.first_member().sempos != "v"
-            and not (functor == "PAT" and governor.lemma in ("be", "být"))
+            and not (functor == "PAT" and governor.lemma == pronouns.copula)
         ]
         if not by_object and governor.sempos == "v" and (subject := governor.dependent("nsubj")):
             return subject

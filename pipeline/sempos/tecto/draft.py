@@ -218,6 +218,11 @@ class Draft:
         self.generated.append(node)
         return node
 
+    def release(self) -> None:
+        """Nodes are hidden from the garbage collector, for speed, so their cycles are cut here."""
+        for node in (self.root, *self.words, *self.generated):
+            del node.parent, node.children, node.marks, node.aux, node.parallel, node.antecedent
+
     def copy(self, original: Node, parent: Node, order: float, deprel: str) -> Node:
         """A generated node for a word that the sentence says once and means twice."""
         node = self.generate(original.t_lemma, parent, order, deprel)
@@ -252,10 +257,8 @@ def finish(drafts: Sequence[Draft]) -> list[list[TNode]]:
                 for node in nodes
             ]
         )
-    # Nodes are hidden from the garbage collector, for speed, so their cycles are cut here.
     for draft in drafts:
-        for node in (draft.root, *draft.words, *draft.generated):
-            del node.parent, node.children, node.marks, node.aux, node.parallel, node.antecedent
+        draft.release()
     return finished
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -50,34 +51,46 @@ def cues_of(verb: Node, dependents: Sequence[Node], model: TectoModel) -> list[s
     return cues
 
 
-def _fit(frame: Frame, dependents: Sequence[Node], has_phrase: bool) -> list[str]:
-    """How the children's forms and likeliest functors fill the slots, whatever the verb."""
-    nodes = [unit.first_member() for unit in dependents]
-    features = [f"{frame.phrase_functor} {has_phrase}"]
-    for slot in frame.slots:
-        by_functor = any(node.functor == slot.functor for node in nodes)
-        by_form = any(node.formeme in slot.formemes for node in nodes)
-        features.append(f"{slot.functor} {slot.is_obligatory} {by_functor} {by_form}")
-    offered = {slot.functor for slot in frame.slots}
-    features += [
-        f"no {n.functor}" for n in nodes if n.functor in ACTANTS and n.functor not in offered
-    ]
-    return features
+class _Clause:
+    """What the choice of a frame reads of a verb's children."""
+
+    def __init__(self, dependents: Sequence[Node]) -> None:
+        self.nodes = [unit.first_member() for unit in dependents]
+        self.functors = [node.functor for node in self.nodes]
+        self.formemes = {node.formeme for node in self.nodes}
+        self._actants = [functor for functor in self.functors if functor in ACTANTS]
+
+    def fit(self, frame: Frame, has_phrase: bool) -> list[str]:
+        """How their forms and likeliest functors fill the slots, whatever the verb."""
+        features, offered = [f"{frame.phrase_functor} {has_phrase}"], set()
+        for slot in frame.slots:
+            by_functor = slot.functor in self.functors
+            by_form = not self.formemes.isdisjoint(slot.formemes)
+            features.append(_slot_feature(slot.functor, slot.is_obligatory, by_functor, by_form))
+            offered.add(slot.functor)
+        return features + [f"no {functor}" for functor in self._actants if functor not in offered]
+
+
+@cache
+def _slot_feature(functor: str, is_obligatory: bool, by_functor: bool, by_form: bool) -> str:
+    return f"{functor} {is_obligatory} {by_functor} {by_form}"
 
 
 def _best_frame(verb: Node, dependents: Sequence[Node], model: TectoModel) -> Frame | None:
-    options = []
-    for frame in model.lexicon.frames(verb.t_lemma):
-        has_phrase = bool(frame.phrases and _phrase_in(frame, dependents))
+    options, clause = [], _Clause(dependents)
+    by_word = model.lexicon.phrases_by_word(verb.t_lemma)
+    words = (word for node in clause.nodes for word in (node.lemma, node.form.lower()))
+    may_have_phrase = {n for word in words for n in by_word.get(word, ())} if by_word else set()
+    for number, frame in enumerate(model.lexicon.frames(verb.t_lemma)):
+        has_phrase = number in may_have_phrase and bool(_phrase_in(frame, dependents))
         if frame.id is None:
             # The lexicon's own additions are idioms and verbs with a fixed preposition.
-            forms = {node.first_member().formeme for node in dependents}
-            if has_phrase or (not frame.phrases and forms & frame.slots[-1].formemes):
+            if has_phrase or (not frame.phrases and clause.formemes & frame.slots[-1].formemes):
                 return frame
             continue
         # A light verb takes more nouns than the lexicon lists, but an idiom is fixed.
         if has_phrase or frame.phrase_functor != "DPHR":
-            options.append((frame, _fit(frame, dependents, has_phrase)))
+            options.append((frame, clause.fit(frame, has_phrase)))
     if len(options) < 2:
         return options[0][0] if options else None
     cues = cues_of(verb, dependents, model)

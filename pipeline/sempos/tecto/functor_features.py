@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count, repeat
 from zlib import crc32
 
 import numpy as np
@@ -56,7 +56,7 @@ _CELLS = [
 _COLUMNS = np.array([(cells * 4)[:4] for cells in _CELLS])
 _pack_word = struct.Struct(f"{len(_WORD_ATOMS)}I").pack
 _pack_node = struct.Struct(f"{4 * len(_WORD_ATOMS)}s{len(_ATOMS) - len(_WORD_ATOMS)}I").pack
-_pack_relatives = struct.Struct(f"{len(_RELATIVES)}I").pack
+
 _MIXERS = np.array([2654435761, 2246822519, 3266489917, 668265263], dtype=np.uint32)
 _CORE = {
     "nsubj": 1,
@@ -134,38 +134,41 @@ def _atoms(node: Node, head: Node, context: list[int], model: TectoModel) -> byt
     )
 
 
-def node_features(drafts: Sequence[Draft]) -> tuple[list[Node], NDArray[np.uint32]]:
-    """The nodes that still lack a functor, and a row of feature hashes for each."""
+def _relatives(node: Node) -> tuple[Node | None, ...]:
+    siblings, children, head = node.parent.children, node.children, node.governor()
+    place = siblings.index(node)
+    return (
+        node,
+        head,
+        head.parent,
+        siblings[place - 1] if place else None,
+        siblings[place + 1] if place + 1 < len(siblings) else None,
+        children[0] if children else None,
+        children[-1] if children else None,
+    )
+
+
+def node_features(
+    drafts: Sequence[Draft], wanted: Sequence[list[Node]] | None = None
+) -> tuple[list[Node], NDArray[np.uint32]]:
+    """The (wanted) nodes that still lack a functor, and a row of feature hashes for each."""
     # Row 0 stands for a relative that does not exist.
-    atoms, relatives, unlabelled = [bytes(4 * len(_ATOMS))], [], []
-    for draft in drafts:
-        nodes = draft.nodes()
-        row = dict(zip(nodes, count(len(atoms)))).get
-        context = [0, *[_hash(word.lemma) for word in draft.words], 0]
-        for node in (draft.root, *nodes):
+    atoms, rows, unlabelled = [bytes(4 * len(_ATOMS))], list[int](), []
+    for draft, nodes in zip(drafts, wanted or map(Draft.nodes, drafts), strict=True):
+        if not (nodes := [node for node in nodes if not node.functor]):
+            continue
+        for node in (draft.root, *draft.nodes()):
             if len(node.children) > 1:
                 node.children.sort(key=by_order)
-        for node in nodes:
-            head = node.governor()
-            atoms.append(_atoms(node, head, context, draft.model))
-            if node.functor:
-                continue
-            siblings, children = node.parent.children, node.children
-            place = siblings.index(node)
-            unlabelled.append(node)
-            relatives.append(
-                _pack_relatives(
-                    len(atoms) - 1,
-                    row(head, 0),
-                    row(head.parent, 0),
-                    row(siblings[place - 1]) if place else 0,
-                    row(siblings[place + 1]) if place + 1 < len(siblings) else 0,
-                    row(children[0]) if children else 0,
-                    row(children[-1]) if children else 0,
-                )
-            )
+        context = [0, *[_hash(word.lemma) for word in draft.words], 0]
+        relatives = list(chain.from_iterable(map(_relatives, nodes)))
+        seen = [node for node in dict.fromkeys(relatives) if node and node is not draft.root]
+        row_of: dict[Node | None, int] = dict(zip(seen, count(len(atoms))))
+        atoms += [_atoms(node, node.governor(), context, draft.model) for node in seen]
+        rows += map(row_of.get, relatives, repeat(0))
+        unlabelled += nodes
     table = np.frombuffer(b"".join(atoms), dtype=np.uint32).reshape(-1, len(_ATOMS))
-    cells = table.take(np.frombuffer(b"".join(relatives), dtype=np.uint32), axis=0)
+    cells = table.take(np.array(rows, dtype=np.intp), axis=0)
     cells = cells.reshape(-1, len(_RELATIVES) * len(_ATOMS))
     hashes = np.arange(1, len(_COLUMNS) + 1, dtype=np.uint32)
     for columns, mixer in zip(_COLUMNS.T, _MIXERS, strict=True):

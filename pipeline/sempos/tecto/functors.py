@@ -6,16 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sempos.tecto.draft import Draft
+from sempos.tecto.draft import Draft, Node
 from sempos.tecto.functor_features import node_features
 from sempos.tecto.inventory import ATOMIC_FUNCTORS, COORDINATING_FUNCTORS, FUNCTORS
 
 _COORDINATING = np.isin(FUNCTORS, COORDINATING_FUNCTORS)
-_NEVER_ATOMIC = ("NOUN", "PROPN", "NUM", "VERB", "AUX")
+NEVER_PARTICLES = ("NOUN", "PROPN", "NUM", "VERB", "AUX")
 
 
-def label_functors(drafts: Sequence[Draft]) -> None:
-    nodes, hashes = node_features(drafts)
+def label_functors(drafts: Sequence[Draft], wanted: Sequence[list[Node]] | None = None) -> None:
+    """Those of all nodes, or of the `wanted` ones of each draft."""
+    nodes, hashes = node_features(drafts, wanted)
     if not nodes:
         return
     scores = drafts[0].model.functor_scores(hashes)
@@ -26,10 +27,13 @@ def label_functors(drafts: Sequence[Draft]) -> None:
         node.functor, node.scores = FUNCTORS[best], row
 
 
-def strip_particles(draft: Draft, content_upos: tuple[str, ...] = ()) -> None:
+def possible_particles(draft: Draft, content_upos: tuple[str, ...]) -> list[Node]:
+    return [node for node in draft.nodes() if node.sempos and node.upos not in content_upos]
+
+
+def strip_particles(nodes: Sequence[Node]) -> None:
     """Rhematisers, sentence connectors and modal particles have no sempos."""
-    for node in draft.nodes():
-        is_particle = node.functor in ATOMIC_FUNCTORS and node.sempos
-        if is_particle and node.upos not in _NEVER_ATOMIC + content_upos:
+    for node in nodes:
+        if node.functor in ATOMIC_FUNCTORS:
             node.sempos = None
             node.t_lemma = node.t_lemma if "_" in node.t_lemma else node.lemma

@@ -50,6 +50,16 @@ def _opens_with_subject(words: list[Node], subject: Node, is_analytic: bool) -> 
     )
 
 
+def _repeat_the_objects(nouns: list[Node], verb: Node) -> bool:
+    """A dative and an accusative, after a verb that has both: *dal Evě růži a Janě knihu*."""
+    before = [c for c in verb.children if c.order < nouns[0].order and c.upos in _NOMINAL]
+    said, repeated = (
+        {word.feats.get("Case") for word in words if not word.markers()}
+        for words in (before, nouns)
+    )
+    return repeated == {"Dat", "Acc"} <= said
+
+
 def _remnants(words: list[Node], verb: Node) -> list[Node]:
     """The phrases of a stretch that has lost its verb; none if it is a plain conjunct."""
     tops = [word for word in words if word.parent not in words and word.relation not in _NO_REMNANT]
@@ -62,6 +72,8 @@ def _remnants(words: list[Node], verb: Node) -> list[Node]:
         verb.child("nsubj"),
         any("Animacy" in w.feats or "Case" in w.feats for w in nouns if w.upos != "PRON"),
     )
+    if len(nouns) == 2 and has_cases and _repeat_the_objects(nouns, verb):
+        return nouns
     if len(nouns) != 2 or not subject or not _opens_with_subject(nouns, subject, not has_cases):
         return []
     second = nouns[1]

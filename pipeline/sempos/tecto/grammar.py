@@ -16,11 +16,12 @@ class Grammar:
     shaping_steps: Sequence[Step]
     """They make the content nodes and their t-lemmas."""
     formeme: Callable[[Node], str]
+    content_upos: tuple[str, ...]
+    """Words of these classes are never particles, whatever their functor."""
     functor_steps: Sequence[Step]
-    """They follow the labeller, and precede the choice of frames."""
+    """They precede the choice of frames. From them on, no step may change a t-lemma or a sempos."""
     final_steps: Sequence[Step]
     """They restore the unsaid participants, and record the grammatemes."""
     pronouns: Pronouns
-    copula: str
     model: str
     """The name of its bundled model."""

@@ -35,6 +35,7 @@ class Lexicon:
     def __init__(self, path: Path) -> None:
         self._entries = load_table(path, dict[str, msgspec.Raw])
         self.frames = lru_cache(maxsize=WORD_CACHE)(self._frames)
+        self.phrases_by_word = lru_cache(maxsize=WORD_CACHE)(self._phrases_by_word)
         self.functors_by_formeme = lru_cache(maxsize=WORD_CACHE)(self._functors_by_formeme)
 
     def __contains__(self, t_lemma: str) -> bool:
@@ -42,6 +43,14 @@ class Lexicon:
 
     def _frames(self, t_lemma: str) -> list[Frame]:
         return msgspec.json.decode(self._entries.get(t_lemma.lower(), b"[]"), type=list[Frame])
+
+    def _phrases_by_word(self, t_lemma: str) -> dict[str, set[int]]:
+        """For each word of a verb's idioms and light-verb nouns, the numbers of its frames."""
+        found: dict[str, set[int]] = {}
+        for number, frame in enumerate(self.frames(t_lemma)):
+            for word in (word for phrase in frame.phrases for word in phrase):
+                found.setdefault(word, set()).add(number)
+        return found
 
     def _functors_by_formeme(self, t_lemma: str) -> dict[str, str]:
         """For each form, the functors that the verb's plain frames give it."""

@@ -21,10 +21,12 @@ _LEMMA_LIST = "Czech lemmatisation list"
 _MINILM = "multilingual MiniLM"
 _TEACHER = "WMT's texts, labelled by a parser on XLM-R"
 _WORDNET = "WordNet 3.0"
+_PARALLEL = "English-Czech parallel text"
 _CARDS = {
     "cs": ("analyser", _NON_COMMERCIAL, [*_TREEBANKS["cs"], _LEMMA_LIST, _TEACHER]),
     "en": ("analyser", _NON_COMMERCIAL, [*_TREEBANKS["en"], _TEACHER]),
     "dictionary-cs": ("dictionary", "GPL-2.0-only", ["the Czech Hunspell dictionary"]),
+    "spelling-cs": ("word list", "GPL-2.0-only", ["the Czech Hunspell dictionary", _PARALLEL]),
     "dictionary-en": ("dictionary", "WordNet licence", [_WORDNET]),
     "tecto-cs": (
         "t-layer",
@@ -59,6 +61,10 @@ _CARDS = {
             "MQM judgments",
             "UD treebanks",
             _WORDNET,
+            _PARALLEL,
+            "translations of software",
+            "PCEDT 2.0 and FreeDict, as word pairs",
+            "GECCC",
             "model-written pairs",
         ],
     ),
@@ -73,14 +79,17 @@ def fitted_on(name: str) -> dict[str, str]:
         return {}
     codes = [code] if code else LANGUAGES
     models = [f"{prefix}{code}" for code in codes for prefix in ("", "dictionary-")]
-    versions = {"t-layer rules": RULES_VERSION}
+    # A t-layer's rules and its model are one release: the signature names both.
+    versions = {}
     if kind != "tecto":
+        versions["t-layer rules"] = RULES_VERSION
         models += [
             path.name for prefix in ("tecto", "tuned") for path in MODELS.glob(f"{prefix}-*")
         ]
         versions["tuned terms"] = TUNED_VERSION
     if kind == "deep":
         versions["judge rules"] = JUDGE_VERSION
+        models.append("spelling-cs")
     hashes = {model: content_hash(MODELS / model) for model in sorted(models)}
     return hashes | {part: str(version) for part, version in versions.items()}
 

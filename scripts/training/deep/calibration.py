@@ -1,215 +1,214 @@
-"""Fits how far each rule can be trusted, the penalty for an error, and the findings' thresholds."""
+"""Fits the confidence of findings, and chooses from which on they are shown and are major."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations, product
-from statistics import fmean, median
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
 
+import lightgbm
 import numpy as np
-from scipy.optimize import minimize
 
-from sempos.common.arrays import probability
 from sempos.data.findings import LINE_KINDS
-from sempos.judge.copied import trusting_copies
-from sempos.judge.evidence import EVIDENCE, evidence
-from sempos.judge.head import Head, Verdicts, Weights
-from sempos.judge.suspects import Suspect, overlaps, touch
-from sempos.judge.weighing import Assessment, cleared, seen_by_encoder, weigh
-from sempos.metrics.deep.formula import GAPS, losses_of
-from training.deep.lessons import covered
+from sempos.judge.evidence import FALSE_ALARMS, alarms_key
+from sempos.judge.forest import Trees
+from sempos.judge.suspects import Suspect, overlaps
+from sempos.judge.weighing import distinct
+from training.deep.cases import MARKED_CZECH
 from training.deep.samples import Sample
+from training.deep.truth import is_real
 
-_TYPICAL_SCORE = 0.72
-_FIRST_ERROR = 2.0
-_NO_PENALTY = {"errors": 0.0, "steepness": 1.0, "first error": _FIRST_ERROR}
-_MEANING = 0.25
-"""What all the natural pairs are worth, beside the segments' tau."""
-_RECENT, _OLD = ("wmt21", "wmt22", "wmt24"), ("wmt10", "wmt13")
-_LEAST_RECALL, _MOST_FALSE_ALARMS = 0.14, 0.08
-_RIDGE, _WRITTEN_SHARE = 0.5, 3.0
-
-
-def verdicts_of(sample: Sample, head: Head) -> tuple[Verdicts, Verdicts]:
-    verdicts = [
-        Verdicts(
-            reading.words,
-            *head.outputs(features),
-            reading.in_source and reading.in_source.unsupported,
-        )
-        for reading, features in zip(sample.readings, sample.features, strict=True)
-    ]
-    return trusting_copies(verdicts)
-
-
-def _is_right(sample: Sample, suspect: Suspect) -> bool | None:
-    """None where the labels cannot tell."""
-    verdict = sample.verdict
-    if verdict.is_fatal is False:
-        return False
-    if sample.case.lesson.is_made_up:
-        hits = [overlaps(suspect.span, s) for s in verdict.fatal or ()]
-        return (
-            any(hits + [overlaps(suspect.anchor_span, s) for s in verdict.reference_fatal or ()])
-            or None
-        )
-    if verdict.errors is None or not suspect.span:
-        return None
-    return any(overlaps(suspect.span, span) for span in verdict.errors)
+_SHARES = {
+    **{MARKED_CZECH: 1.0, "people": 1.0, "catalogues": 1.5, "parallel": 0.7},
+    **{"planted": 0.4, "written": 1.5, "corrected": 0.3, "natural": 0.0},
+}
+_OTHER_SETS = 0.5
+_RISING = ("span highest", "span mean", "span doubt", "span prominence", "source agrees")
+_SETTINGS = {
+    **{"objective": "binary", "learning_rate": 0.07, "num_leaves": 20, "max_depth": 6},
+    **{"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.5, "lambda_l2": 15, "max_bin": 63},
+    **{"feature_fraction": 0.5, "deterministic": True, "force_col_wise": True, "verbose": -1},
+}
+_TREES = 350
+_SURE_AT_FIRST, _AS_IF_SEEN = 0.9, 10
+_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.66, 0.023, 0.44, 0.17
 
 
 def _share(sample: Sample) -> float:
-    """Written pairs are few and natural."""
-    return _WRITTEN_SHARE if sample.case.set == "written" else 1.0
+    return _SHARES.get(sample.case.set, _OTHER_SETS)
 
 
-def _logistic(
-    cases: Sequence[tuple[Sample, Suspect, list[float]]],
-) -> tuple[dict[str, float], list[float]]:
-    """A bias for each rule, and one weight for each piece of evidence."""
-    known = [
-        (sample, s, row, y) for sample, s, row in cases if (y := _is_right(sample, s)) is not None
-    ]
-    if not known:
-        return {}, [0.0] * EVIDENCE
-    names = sorted({suspect.rule for _, suspect, _, _ in known})
-    x = np.array([[suspect.rule == name for name in names] + row for _, suspect, row, _ in known])
-    y, share = (
-        np.array([y for *_, y in known]),
-        np.array([_share(sample) for sample, *_ in known]),
-    )
+def _exported(booster: lightgbm.Booster, names: list[str]) -> Trees:
+    used = np.flatnonzero(booster.feature_importance()).tolist() or [0]
+    trees = Trees([names[i] for i in used], _SETTINGS["max_depth"], [], [], [], [], [])
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = x @ weights
-        value = share @ (np.logaddexp(0, logits) - y * logits) + _RIDGE * weights @ weights
-        return value, (share * (probability(logits) - y)) @ x + 2 * _RIDGE * weights
+    def add(node: dict) -> int:
+        number = len(trees.values)
+        trees.values.append(round(node.get("leaf_value", 0.0), 5))
+        trees.features.append(used.index(node.get("split_feature", used[0])))
+        trees.thresholds.append(float(np.float32(np.clip(node.get("threshold", 0.0), -1e30, 1e30))))
+        trees.children.append((number,) * 3)
+        if "left_child" in node:
+            left, right = add(node["left_child"]), add(node["right_child"])
+            goes_left = (
+                node["default_left"] if node["missing_type"] == "NaN" else node["threshold"] >= 0
+            )
+            trees.children[number] = left, right, left if goes_left else right
+        return number
 
-    fitted = minimize(loss, np.zeros(x.shape[1]), jac=True).x.round(3).tolist()
-    return dict(zip(names, fitted, strict=False)), fitted[len(names) :]
+    trees.roots = [add(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
+    return trees
 
 
-def fit_rules(samples: Sequence[Sample], head: Head) -> None:
-    """How far to trust each rule's suspects, and those that only the encoder sees."""
-    by_rules, by_encoder = [], []
+def _sure_rules(samples: Sequence[Sample]) -> dict[str, float]:
+    right, seen = defaultdict(float), defaultdict(float)
     for sample in samples:
-        verdicts = verdicts_of(sample, head)
-        doubtful = [s for s in sample.suspects if not (s.is_sure or s.is_clearance)]
-        seen = seen_by_encoder(cleared(verdicts, sample.suspects))
-        # What a rule has found is the rule's to answer for.
-        seen = [s for s in seen if not any(touch(s, other) for other in doubtful)]
-        for cases, suspects in ((by_rules, doubtful), (by_encoder, seen)):
-            cases += [(sample, s, evidence(sample.comparison, s, verdicts)) for s in suspects]
-    (rules, head.weights.evidence), (peaks, head.weights.encoder_evidence) = map(
-        _logistic, (by_rules, by_encoder)
-    )
-    head.weights.rules = rules | peaks
-
-
-@dataclass
-class Scored:
-    sample: Sample
-    assessment: Assessment
-    is_copy: bool = False
-
-    @classmethod
-    def of(cls, sample: Sample, head: Head) -> Scored:
-        verdicts = verdicts_of(sample, head)
-        if sample.comparison.translation.plain == sample.comparison.anchor.plain:
-            return cls(sample, Assessment([], tuple(verdicts)), True)
-        assessment = weigh(sample.comparison, sample.suspects, verdicts, head.weights)
-        return cls(sample, assessment)
-
-    def losses(self, terms: dict[str, float]) -> list[float]:
-        """Of the wording, of the overlap, and of the errors."""
-        return list(map(np.sum, losses_of(self.assessment, self.sample.gaps, terms)))
-
-    def loss(self, terms: dict[str, float]) -> float:
-        return sum(self.losses(terms)) * (not self.is_copy)
-
-    @property
-    def worst(self) -> float:
-        return max((suspect.confidence for suspect in self.assessment.suspects), default=0.0)
-
-
-def agreement(cases: Sequence[Sequence[Scored]], terms: dict[str, float]) -> dict[str, float]:
-    """Kendall's tau on each judged set, and how often a good line beats a bad one on the others."""
-    outcomes = defaultdict(list)
-    for scored in cases:
-        case, losses = scored[0].sample.case, [own.loss(terms) for own in scored]
-        for (a, first), (b, second) in combinations(zip(scored, losses, strict=True), 2):
-            x, y = a.sample.verdict, b.sample.verdict
-            if case.scores:
-                gap = (
-                    case.scores[case.lesson.lines[x.hypothesis]]
-                    - case.scores[case.lesson.lines[y.hypothesis]]
-                )
-                outcomes[case.set] += [np.sign(gap * (second - first))] if gap else []
-            elif x.reference == y.reference and x.is_fatal != y.is_fatal:
-                outcomes[case.set].append((first < second) == y.is_fatal)
-        if case.set == "natural":
-            outcomes["free over close"].append(losses[1] < losses[2])
-    return {name: fmean(own) for name, own in outcomes.items() if own}
-
-
-def _merit(measured: dict[str, float]) -> float:
-    """Today's systems count twice as much as old ones."""
-    recent, old = (
-        fmean([value for name, value in measured.items() if name.startswith(years)] or [0])
-        for years in (_RECENT, _OLD)
-    )
-    meaning = (2 * measured["natural"] + measured["free over close"]) / 3
-    return (2 * recent + old) / 3 + _MEANING * meaning
-
-
-def fit_terms(cases: Sequence[Sequence[Scored]], weights: Weights) -> None:
-    """A search on held-out lines; then one scale, so that a typical line keeps 72 points."""
-    judged = [own for scored in cases for own in scored if own.sample.case.scores]
-    typical = median(sum(own.losses(weights.terms | _NO_PENALTY)) for own in judged)
-    choices = [
-        weights.terms
-        | {name: overlap * weights.terms[name] for name in GAPS}
-        | {"errors": size * typical, "steepness": steepness, "first error": _FIRST_ERROR}
-        for overlap, size, steepness in product((2, 3, 4.5, 6), (1.5, 2.2, 3.3), (3.0, 5.0, 7.0))
-    ]
-    terms = max(choices, key=lambda own: _merit(agreement(cases, own)))
-    scale = -np.log(_TYPICAL_SCORE) / median(own.loss(terms) for own in judged)
-    scaled = {name: scale * terms[name] for name in ("wording", *GAPS, "errors")}
-    weights.terms = {name: round(float(value), 5) for name, value in (terms | scaled).items()}
-
-
-def marked_words(scored: Sequence[Scored]) -> tuple[np.ndarray, np.ndarray]:
-    """For the words of lines with spans, the chance that people mark each, and whether they did.
-
-    Lines with a fault of the whole are left out: a few refusals would make half of the recall.
-    """
-    chances, marked = [], []
-    for own in scored:
-        is_faulty = any(suspect.kind in LINE_KINDS for suspect in own.sample.suspects)
-        if is_faulty or own.sample.verdict.errors is None:
-            continue
-        side = own.assessment.verdicts[0]
-        is_word = [text.isalnum() for text in side.words.texts]
-        chances.append(probability(side.error)[is_word])
-        marked.append(np.array(covered(side.words.spans, own.sample.verdict.errors))[is_word])
-    return np.concatenate(chances), np.concatenate(marked)
-
-
-def fit_thresholds(scored: Sequence[Scored], weights: Weights) -> None:
-    """Few right lines may get a major finding; minor ones go on until they cover enough errors."""
-    right = [
-        own.worst
-        for own in scored
-        if own.sample.case.set == "natural" and not own.sample.verdict.is_fatal
-    ]
-    major = max(0.5, float(np.quantile(right, 1 - _MOST_FALSE_ALARMS)))
-    chances, marked = marked_words(
-        [own for own in scored if own.sample.case.set.startswith("wmt24")]
-    )
-    marked_from = float(np.quantile(chances[marked], 1 - _LEAST_RECALL))
-    weights.thresholds = {
-        "major": round(major, 3),
-        "minor": round(0.8 * major, 3),
-        "marked": round(marked_from, 3),
+        for suspect in (suspect for suspect in sample.suspects if suspect.is_sure):
+            if (truth := is_real(sample, suspect)) is not None:
+                right[suspect.rule] += truth
+                seen[suspect.rule] += 1
+    return {
+        rule: round((right[rule] + _AS_IF_SEEN * _SURE_AT_FIRST) / (seen[rule] + _AS_IF_SEEN), 3)
+        for rule in sorted(seen)
     }
+
+
+def false_alarms(samples: Sequence[Sample]) -> dict[str, float]:
+    right = [
+        sample
+        for sample in samples
+        if sample.verdict.is_fatal is False and sample.case.set != "natural"
+    ]
+    lines = Counter(sample.is_by_source for sample in right)
+    counts = Counter[str]()
+    for sample in right:
+        for suspect in sample.suspects:
+            key = alarms_key(suspect, not sample.is_by_source)
+            if key.endswith("source") == sample.is_by_source:
+                counts[key] += 1000 / lines[sample.is_by_source]
+    return {key: round(rate, 2) for key, rate in sorted(counts.items())}
+
+
+def fit_confidence(
+    samples: Sequence[Sample], alarms: dict[str, float]
+) -> tuple[Trees, dict[str, float], list[list[Suspect]]]:
+    """The last are each sample's suspects, weighed by trees that did not see its line."""
+    names = [FALSE_ALARMS, *sorted({name for sample in samples for name in sample.names})]
+    columns, every = (
+        {name: i for i, name in enumerate(names)},
+        [(x, s) for x in samples for s in x.suspects],
+    )
+    table, start = np.full((len(every), len(names)), np.nan, np.float32), 0
+    table[:, [name.startswith(("rule ", "kind ")) for name in names]] = 0
+    for sample in (sample for sample in samples if sample.suspects):
+        places = (
+            slice(start, start := start + len(sample.suspects)),
+            [columns[name] for name in sample.names],
+        )
+        table[places] = sample.evidence
+    table[:, 0] = [alarms.get(alarms_key(s, not x.is_by_source), 0.0) for x, s in every]
+    truths = np.array([None if s.is_sure else is_real(x, s) for x, s in every], dtype=float)
+    shares = np.array([_share(sample) for sample, _ in every]) * ~np.isnan(truths)
+    folds = np.array([sample.case.fold for sample, _ in every])
+    rising = [int(name.startswith(_RISING) and "reference" not in name) for name in names]
+
+    rising[0] = -1
+
+    def fitted(rows: np.ndarray) -> lightgbm.Booster:
+        data = lightgbm.Dataset(table[rows], truths[rows], weight=shares[rows])
+        return lightgbm.train(_SETTINGS | {"monotone_constraints": rising}, data, _TREES)
+
+    chances, sure = np.zeros(len(every)), _sure_rules(samples)
+    for fold in np.unique(folds):
+        chances[folds == fold] = fitted((folds != fold) & (shares > 0)).predict(
+            table[folds == fold]
+        )
+    chance = iter(chances.tolist())
+    weighed = [
+        distinct(
+            [
+                replace(s, confidence=sure.get(s.rule, _SURE_AT_FIRST) if s.is_sure else p)
+                for s, p in zip(x.suspects, chance, strict=False)
+            ]
+        )
+        for x in samples
+    ]
+    return _exported(fitted(shares > 0), names), sure, weighed
+
+
+def _shown(suspects: list[Suspect], least: float, major: float) -> list[Suspect]:
+    of_line = [s for s in suspects if s.kind in LINE_KINDS and s.confidence >= major]
+    return of_line[:1] or [suspect for suspect in suspects if suspect.confidence >= least]
+
+
+def measured(
+    found: Sequence[tuple[Sample, list[Suspect]]], major: float, minor: float
+) -> dict[str, float]:
+    """Shares, for samples of one set."""
+    flags = defaultdict(list)
+    for sample, suspects in found:
+        verdict, shown = sample.verdict, _shown(suspects, minor, major)
+        has_major = any(suspect.confidence >= major for suspect in shown)
+        if verdict.is_fatal is not None:
+            flags["wrong lines major" if verdict.is_fatal else "right lines major"].append(
+                has_major
+            )
+        if verdict.is_fatal is False:
+            flags["right lines any"].append(bool(shown))
+        for suspect in (s for s in shown if s.span and verdict.errors is not None):
+            is_marked = any(overlaps(suspect.span, span) for span in verdict.errors)
+            flags["major marked" if suspect.confidence >= major else "minor marked"].append(
+                is_marked
+            )
+    return {name: fmean(values) for name, values in flags.items()}
+
+
+def choose_thresholds(
+    samples: Sequence[Sample], weighed: Sequence[list[Suspect]]
+) -> tuple[float, float]:
+    """The lowest at which people confirm our findings as often as they confirm each other's."""
+    with_reference = [
+        pair for pair in zip(samples, weighed, strict=True) if not pair[0].is_by_source
+    ]
+    marked, people = (
+        [pair for pair in with_reference if pair[0].case.set == name]
+        for name in (MARKED_CZECH, "people")
+    )
+
+    def is_fit_for_major(least: float) -> bool:
+        shares = measured(marked, least, least)
+        return (
+            shares.get("major marked", 1) >= _MAJOR_PRECISION
+            and shares.get("right lines major", 0) <= _FAULTLESS_MAJOR
+        )
+
+    def is_fit_for_minor(least: float) -> bool:
+        is_precise = measured(marked, major, least).get("minor marked", 1) >= _MINOR_PRECISION
+        return (
+            is_precise
+            and measured(people, major, least).get("right lines any", 0) <= _PEOPLE_FLAGGED
+        )
+
+    major = next(filter(is_fit_for_major, (p / 100 for p in range(50, 70))), 0.7)
+    return major, next(filter(is_fit_for_minor, (p / 100 for p in range(30, 45))), 0.45)
+
+
+def report(
+    samples: Sequence[Sample], weighed: Sequence[list[Suspect]], major: float, minor: float
+) -> Iterator[str]:
+    groups = defaultdict(list)
+    for sample, suspects in zip(samples, weighed, strict=True):
+        case, has_source = (
+            sample.case,
+            sample.verdict.may_use_source and bool(sample.case.lesson.source),
+        )
+        anchors = "source" if sample.is_by_source else "both" if has_source else "reference"
+        name = case.set.partition(".")[0] + " (seen)" * (not case.is_new_to_the_encoder)
+        groups[f"{name} {case.language}, by {anchors}"].append((sample, suspects))
+    for name, found in sorted(groups.items()):
+        shares = sorted(measured(found, major, minor).items())
+        if shares:
+            yield f"{name} ({len(found)}): " + ", ".join(
+                f"{what} {100 * share:.1f}" for what, share in shares
+            )

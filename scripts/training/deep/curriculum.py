@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from training.deep.corpus import SETS, Corpus
 from training.deep.judged import JudgedLine, judged_lesson
-from training.deep.lessons import Lesson, Verdict
+from training.deep.lessons import Lesson, Verdict, by_source
 from training.deep.written import written_lessons
 
 Repeated = tuple[Lesson, float]
@@ -23,15 +23,16 @@ _WATCHED = ("wmt24.en-cs", "wmt21.zh-en", "wmt22.zh-en")
 
 class Mixture(NamedTuple):
     shares: dict[str, float]
-    """Of the letters read: real output, model-written pairs, and made-up ones of each language."""
+    """Of the letters read: real output, model-written pairs, made-up ones, and paragraphs."""
     translations: int
     """The most in one lesson of real output."""
     source_share: float
+    """How often a translation is judged by its reference and its source together."""
 
 
-FOR_TEACHER = Mixture({"real": 88, "cs": 6, "en": 5, "written": 1}, 5, 0.95)
-FOR_STUDENT = Mixture({"real": 70, "cs": 16, "en": 13, "written": 0.6}, 6, 0.6)
-WITHOUT_TEACHER = Mixture({"real": 50, "cs": 25, "en": 19, "written": 6}, 6, 0.6)
+FOR_TEACHER = Mixture({"real": 88, "cs": 6, "en": 5, "written": 1, "paragraphs": 1}, 5, 0.95)
+FOR_STUDENT = Mixture({"real": 70, "cs": 16, "en": 13, "written": 0.6, "paragraphs": 5}, 6, 0.6)
+WITHOUT_TEACHER = Mixture({"real": 50, "cs": 26, "en": 15, "written": 3, "paragraphs": 6}, 6, 0.6)
 
 
 def _is_short(lesson: Lesson) -> bool:
@@ -48,17 +49,19 @@ def judged_lessons(corpus: Corpus) -> list[Repeated]:
     return [(lesson, passes) for lesson, passes in lessons if passes and _is_short(lesson)]
 
 
-def watched_lessons(corpus: Corpus, most_lines: int = 250) -> dict[str, list[Lesson]]:
+def watched_lessons(corpus: Corpus, most_lines: int = 70) -> dict[str, list[Lesson]]:
     """Held-out lines, with people's own scores for merits."""
     chance, watched = random.Random(0), {}
     for name in (name for name in corpus.judged if name.endswith(_WATCHED)):
-        watched[name] = []
+        alone = f"{name} by the source"
+        watched[name], watched[alone] = [], []
         for line in corpus.lines(name, held_out=True)[:most_lines]:
             lesson = judged_lesson(line, chance, len(line.translations))
             scores = {translation.text: translation.score for translation in line.translations}
             for verdict in lesson.verdicts:
                 verdict.merit = scores[lesson.lines[verdict.hypothesis]]
             watched[name] += [lesson] * _is_short(lesson)
+            watched[alone] += [replace(lesson, verdicts=by_source(lesson)[1:])] * _is_short(lesson)
     return watched
 
 
@@ -121,11 +124,16 @@ def mixed(
         "real": _epochs(real, mixture.translations, chance),
         "written": cycle(chance.sample(written, len(written))),
     }
-    for language in corpus.pools:
-        streams[language] = map(corpus.maker(language, False).lesson, cycle([chance]))
+    makers = {language: corpus.maker(language, False) for language in corpus.pools}
+    for language, maker in makers.items():
+        streams[language] = map(maker.lesson, cycle([chance]))
+    streams["paragraphs"] = (maker.paragraph(chance) for maker in cycle(makers.values()))
     letters = dict.fromkeys(streams, 0)
     while True:
         kind = min(letters, key=lambda kind: letters[kind] / mixture.shares[kind])
         lesson = next(streams[kind])
         letters[kind] += sum(map(len, lesson.lines))
-        yield lesson if chance.random() < mixture.source_share else replace(lesson, source=None)
+        verdicts = lesson.verdicts
+        if chance.random() > mixture.source_share:
+            verdicts = [replace(verdict, may_use_source=False) for verdict in verdicts]
+        yield replace(lesson, verdicts=[*verdicts, *by_source(lesson)])

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from itertools import combinations, pairwise
 
 from sempos import Word
+from sempos.languages.cs.proofreading import address
 from training.deep import words_cs, words_en
 from training.deep.editing import CONTENT, Edit, Inflector, Line, features
 
@@ -161,6 +162,32 @@ class Editor:
     def voice(self, line: Line) -> Iterator[Edit]:
         """The same roles in another order."""
         yield from ()
+
+    def grammar(self, line: Line) -> Iterator[Edit]:
+        """The right word in a wrong form."""
+        yield from ()
+
+    def register(self, line: Line) -> Iterator[Edit]:
+        """The familiar address for the polite one."""
+        yield from ()
+
+    def spelling(self, line: Line) -> Iterator[Edit]:
+        """A letter lost, doubled, or from elsewhere in the word."""
+        for i, form in enumerate(line.forms):
+            if len(form) > 5 and form.isalpha() and form.islower():
+                k = self.chance.randrange(2, len(form))
+                yield {
+                    i: form[:k]
+                    + self.chance.choice(["", form[k] + form[1], form[0]])
+                    + form[k + 1 :]
+                }
+
+    def swapped_numbers(self, line: Line) -> Iterator[Edit]:
+        counts = [i for i, word in enumerate(line.words) if word.deprel.startswith("nummod")]
+        for first, second in pairwise(counts):
+            forms = line.forms[first], line.forms[second]
+            if line.words[first].head != line.words[second].head and forms[0] != forms[1]:
+                yield {first: forms[1], second: forms[0]}
 
     def antonym(self, line: Line) -> Iterator[Edit]:
         for edit in self._swaps(line, self._antonyms, "antonym"):
@@ -407,6 +434,38 @@ class CzechEditor(Editor):
                     if agreeing["Gender"]:
                         if form := self.inflector.form(word.lemma, word, **changes, **agreeing):
                             yield {i: form}
+
+    def grammar(self, line: Line) -> Iterator[Edit]:
+        for i, word in enumerate(line.words):
+            has_subject = word.upos == "VERB" and line.children(i, "nsubj")
+            if word.deprel == "amod" or line.children(i, "case"):
+                change = {"Case": self.chance.choice(["Nom", "Gen", "Dat", "Acc", "Loc", "Ins"])}
+            elif has_subject and "Gender" in word.feats:
+                change = {"Gender": self.chance.choice(["Masc", "Fem", "Neut"]), "Animacy": None}
+            else:
+                continue
+            if (form := self.inflector.form(word.lemma, word, **change)) not in (
+                None,
+                word.form.lower(),
+            ):
+                yield {i: form}
+
+    def register(self, line: Line) -> Iterator[Edit]:
+        edit = {}
+        for i, word in ((i, w) for i, w in enumerate(line.words) if address(w) == "polite"):
+            pronoun = {
+                "vy": "ty",
+                "vás": "tě",
+                "vám": "ti",
+                "vámi": "tebou",
+                "váš": "tvůj",
+                "vaše": "tvoje",
+            }
+            edit[i] = pronoun.get(word.form.lower()) or self.inflector.form(
+                word.lemma, word, Number="Sing"
+            )
+        if edit and all(text and text != line.forms[i].lower() for i, text in edit.items()):
+            yield edit
 
     def pronoun(self, line: Line) -> Iterator[Edit]:
         """The person of a verb whose subject is dropped."""

@@ -1,4 +1,4 @@
-"""Writes the network as the files that `sempos.neural` loads, and reads it back from them."""
+"""Writes the network as the files that the judge loads, and reads it back from them."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from training.deep.network import Encoder, Network
 
 VOCABULARY_FILES = ("pieces.model", "embeddings.npy", "scales.npy")
 _RUNTIME = "com.microsoft"
+_ZERO, _LEAST_RANGE = np.uint8(17), 2.4
+"""These leave room below zero for GELU's least value, -0.17."""
 
 
 class _EncoderGraph(Graph):
@@ -40,18 +42,24 @@ class _EncoderGraph(Graph):
             epsilon=1e-12,
         )
 
-    def product(self, values: str, name: str) -> str:
-        """In integers, each piece on a scale of its own: a few have far larger numbers."""
+    def _weights(self, name: str) -> tuple[str, str]:
         integers, scales = quantise_columns(self._state[f"{name}.weight"].T)
-        largest = self.add("ReduceMax", self.add("Abs", values), axes=[1])
-        step = self.add("Mul", self.add("Max", largest, 1e-6), 1 / 127)
-        whole = self.add("QuantizeLinear", self.add("Div", values, step), 1.0, np.uint8(128))
-        weights = (
-            self.constant(f"{name}.weight", integers),
-            1.0,
-            self.constant(f"{name}.scales", scales),
+        return self.constant(f"{name}.weight", integers), self.constant(f"{name}.scales", scales)
+
+    def product(self, values: str, name: str) -> str:
+        """In integers, on one scale for the window."""
+        inputs = values, *self._weights(name), "", self.stored(f"{name}.bias")
+        return self.add("DynamicQuantizeMatMul", *inputs, domain=_RUNTIME)
+
+    def product_by_piece(self, values: str, name: str) -> str:
+        """After GELU, a few pieces have far larger numbers, so each gets a scale of its own."""
+        largest = self.add("Max", self.add("ReduceMax", values, axes=[1]), _LEAST_RANGE)
+        step = self.add("Mul", largest, 1 / (255 - int(_ZERO)))
+        whole = self.add("QuantizeLinear", self.add("Div", values, step), 1.0, _ZERO)
+        integers, scales = self._weights(name)
+        summed = self.add(
+            "MatMulIntegerToFloat", whole, integers, 1.0, scales, _ZERO, domain=_RUNTIME
         )
-        summed = self.add("MatMulIntegerToFloat", whole, *weights, np.uint8(128), domain=_RUNTIME)
         return self.add("Add", self.add("Mul", summed, step), self.stored(f"{name}.bias"))
 
     def layer(self, pieces: str, name: str, width: int, heads: int) -> str:
@@ -65,7 +73,8 @@ class _EncoderGraph(Graph):
         )
         wide = self.add("Gelu", self.product(pieces, f"{name}.widen"), domain=_RUNTIME)
         return self.normalised(
-            self.add("Add", pieces, self.product(wide, f"{name}.narrow")), f"{name}.second_norm"
+            self.add("Add", pieces, self.product_by_piece(wide, f"{name}.narrow")),
+            f"{name}.second_norm",
         )
 
 
@@ -111,7 +120,7 @@ class _Matching(nn.Module):
         return (
             self.reader.from_other(found),
             self.reader.from_source(found),
-            self.reader.unsupported(found)[..., 0],
+            self.reader.across(found),
             likeness,
         )
 
@@ -164,6 +173,9 @@ def load_exported(network: Network, folder: Path) -> None:
         for name, prefix in (("encoder", "encoder."), ("matcher", ""), ("reader", ""))
         for tensor in onnx.load(folder / f"{name}.onnx").graph.initializer
     }
+    # A model that never judged without a reference starts as it would with one.
+    for kind in ("weight", "bias"):
+        stored.setdefault(f"reader.across.{kind}", stored[f"reader.from_other.{kind}"].clone())
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
             scales = stored.get(name.removesuffix("weight") + "scales")

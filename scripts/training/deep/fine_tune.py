@@ -38,7 +38,7 @@ class Course:
 
 _TEACHER = Course(curriculum.FOR_TEACHER, 14_000, {"encoder": 1.6e-5, "roles": 1e-4, "": 3e-4})
 _TAUGHT = Course(curriculum.FOR_STUDENT, 40_000, {"network.encoder.layers": 2.5e-4, "": 1.5e-3})
-_ALONE = Course(curriculum.WITHOUT_TEACHER, 2_000, {"network.encoder.layers": 7e-5, "": 7e-4})
+_ALONE = Course(curriculum.WITHOUT_TEACHER, 2_000, {"network.encoder.layers": 9e-5, "": 7e-4})
 _READ_AT_ONCE = 40_000 if DEVICE.type == "cuda" else 2_000
 
 
@@ -130,6 +130,9 @@ def fine_tune(
     """Go on from the folder's checkpoint. With no `taught` lessons, it learns people's labels."""
     course = _TAUGHT if taught else _ALONE
     schedule = Schedule(math.ceil(pieces / course.cells), minutes)
+    if not taught:
+        # People's labels alone are too few for all the layers, and this is a third faster.
+        network.encoder.layers[: network.encoder.middle].requires_grad_(False)
     student, real = (
         Student(network, Vocabulary(folder)),
         taught or curriculum.judged_lessons(corpus),

@@ -1,58 +1,39 @@
-"""Fits all that follows the encoder, and says how it does on what was held out."""
+"""Fits all that follows the encoder, and says how it does on lines that it did not see."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import fmean
-
-import msgspec
 
 from sempos.judge.head import HEAD_FILE, Head
+from sempos.metrics.deep.formula import GAPS, GAPS_BY_SOURCE
+from sempos.weights.loading import save_table
 from training.deep import calibration
-from training.deep.calibration import Scored
 from training.deep.samples import Sample
-from training.deep.word_head import fit_word_head
+from training.deep.scale import fit_scale
 
 
-def _report(cases: Sequence[Sequence[Scored]], head: Head) -> None:
-    terms, thresholds = head.weights.terms, head.weights.thresholds
-    for has_source in (False, True):
-        own = [
-            scored for scored in cases if bool(scored[0].sample.case.lesson.source) == has_source
+def fit_head(samples: Sequence[Sample], folder: Path) -> None:
+    alarms = calibration.false_alarms(samples)
+    trees, sure_rules, weighed = calibration.fit_confidence(samples, alarms)
+    major, minor = calibration.choose_thresholds(samples, weighed)
+    print(
+        f"Major from {major}, minor from {minor}.",
+        *calibration.report(samples, weighed, major, minor),
+        sep="\n",
+    )
+    scales = []
+    for is_by_source, gaps in ((False, GAPS), (True, GAPS_BY_SOURCE)):
+        kept = [
+            i
+            for i, s in enumerate(samples)
+            if s.is_by_source == is_by_source and s.features is not None
         ]
-        measured, lines = (
-            calibration.agreement(own, terms),
-            [line for scored in own for line in scored],
-        )
-        for name, is_fatal in (("bad lines flagged", True), ("good lines flagged", False)):
-            natural = [
-                s
-                for s in lines
-                if s.sample.case.set == "natural" and s.sample.verdict.is_fatal == is_fatal
-            ]
-            measured[name] = fmean(line.worst >= thresholds["major"] for line in natural)
-        chances, marked = calibration.marked_words(
-            [s for s in lines if s.sample.case.set.startswith("wmt24")]
-        )
-        hits, flagged = (
-            marked[chances >= thresholds["marked"]].sum(),
-            (chances >= thresholds["marked"]).sum(),
-        )
-        measured |= {"span precision": hits / max(1, flagged), "span recall": hits / marked.sum()}
+        scale, taus = fit_scale([samples[i] for i in kept], [weighed[i] for i in kept], gaps)
+        scales.append(scale)
+        anchor = "source" if is_by_source else "reference"
         print(
-            f"source {has_source}:",
-            ", ".join(f"{name} {value:.3f}" for name, value in measured.items()),
+            f"Tau by the {anchor}:",
+            ", ".join(f"{name} {tau:.3f}" for name, tau in sorted(taus.items())),
         )
-
-
-def fit_head(cases: Sequence[Sequence[Sample]], folder: Path) -> None:
-    training = [samples for samples in cases if not samples[0].case.is_held_out]
-    held_out = [samples for samples in cases if samples[0].case.is_held_out]
-    head = Head(fit_word_head(training))
-    calibration.fit_rules([sample for samples in training for sample in samples], head)
-    scored = [[Scored.of(sample, head) for sample in samples] for samples in held_out]
-    calibration.fit_terms(scored, head.weights)
-    calibration.fit_thresholds([line for lines in scored for line in lines], head.weights)
-    (folder / HEAD_FILE).write_bytes(msgspec.json.encode(head.weights) + b"\n")
-    _report(scored, head)
+    save_table(folder / HEAD_FILE, Head(*scales, trees, alarms, sure_rules, major, minor))

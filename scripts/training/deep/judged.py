@@ -32,6 +32,7 @@ class Translation:
     major: list[Span] | None = None
     is_faultless: bool = False
     has_major: bool = False
+    has_omission: bool = False
 
 
 @dataclass
@@ -97,7 +98,7 @@ def _add_spans(translation: Translation, raw: str, errors: list[dict[str, str]])
     ]
     translation.errors = [(start, end) for start, end, _ in placed]
     translation.major = [(start, end) for start, end, severity in placed if severity != "minor"]
-    translation.is_faultless = not errors
+    translation.is_faultless, translation.has_omission = not errors, len(placed) < len(errors)
     translation.has_major = any(error["severity"] != "minor" for error in errors)
 
 
@@ -140,6 +141,7 @@ def judged_lesson(line: JudgedLine, chance: random.Random, size: int = 6) -> Les
     for translation in list(distinct.values())[:size]:
         merit = fmean(t.merit for t in line.translations if t.text == translation.text)
         verdict = Verdict(len(lesson.lines), 0, merit, None, translation.errors, translation.major)
+        verdict.has_omission = translation.has_omission
         if translation.is_faultless:
             verdict.is_fatal, verdict.fatal, verdict.reference_fatal = False, [], []
         elif translation.has_major:

@@ -27,8 +27,6 @@ from sempos.judge.encoder.network import (
 from sempos.judge.encoder.pieces import Pieces
 from training.deep.lessons import Lesson, Span, Verdict, covered
 
-UNSUPPORTED = len(OUTPUTS)
-"""A last column: by the source alone, the log-odds that it does not say what the word does."""
 _SHARPNESS, _MERIT_SHARPNESS = 3.0, 2.0
 _TAUGHT = {COST: 0.5, ERROR: 0.4, MAJOR: 0.2, FATAL: 0.25}
 _TAUGHT_OF_REFERENCE = {REFERENCE_COST: 0.5, REFERENCE_FATAL: 0.25}
@@ -76,20 +74,20 @@ def _labelled_words(verdict: Verdict, cut: Cut, goals: np.ndarray) -> None:
 
 
 def _taught_words(taught: np.ndarray, size: int, goals: np.ndarray) -> None:
-    goals[:, :UNSUPPORTED, 0] = probability(taught.astype(np.float32))
+    """With rows for the translation alone, nothing is known of the anchor's words."""
+    goals[: len(taught), :, 0] = probability(taught.astype(np.float32))
     goals[:size, list(_TAUGHT), 1] = list(_TAUGHT.values())
-    goals[size:, list(_TAUGHT_OF_REFERENCE), 1] = list(_TAUGHT_OF_REFERENCE.values())
+    goals[size : len(taught), list(_TAUGHT_OF_REFERENCE), 1] = list(_TAUGHT_OF_REFERENCE.values())
 
 
 def _word_goals(verdict: Verdict, cut: Cut) -> np.ndarray:
     size, wanted = (len(cut.lines[i].words) for i in (verdict.hypothesis, verdict.reference))
-    goals = np.zeros((size + wanted, UNSUPPORTED + 1, 2), np.float32)
+    goals = np.zeros((size + wanted, len(OUTPUTS), 2), np.float32)
     if verdict.taught is None:
         _labelled_words(verdict, cut, goals)
     else:
-        _taught_words(verdict.taught, size, goals)
-    if cut.lesson.source and verdict.may_use_source:
-        goals[:, UNSUPPORTED] = goals[:, FATAL] * (1, 0.3)
+        rows = size if cut.lesson.is_by_source(verdict) else None
+        _taught_words(verdict.taught[:rows], size, goals)
     return goals
 
 
@@ -103,7 +101,8 @@ def _fatality_goal(verdict: Verdict, is_made_up: bool) -> tuple[float, float]:
 def _rivalries(lesson: Lesson, first: int) -> list[tuple[int, int, float, float]]:
     """Two verdicts' numbers, the gap between their merits, and its weight."""
     ranked = [own for own in enumerate(lesson.verdicts, first) if own[1].merit is not None]
-    weight, rivalries = (1 if lesson.is_made_up else 4) / max(1, len(ranked)), []
+    anchors = 1 + any(map(lesson.is_by_source, lesson.verdicts))
+    weight, rivalries = anchors * (1 if lesson.is_made_up else 4) / max(1, len(ranked)), []
     for (i, own), (j, other) in combinations(ranked, 2):
         if own.reference == other.reference:
             gap = own.merit - other.merit
@@ -159,7 +158,7 @@ def total_loss(outputs: Tensor, goals: Goals) -> Tensor:
     fatalities = _sum_by_verdict(fatal.clamp(-30, 30).exp(), goals).log()
     first, second = costs(outputs, goals)[goals.rivals].unbind(1)
     return (
-        _cross_entropy(outputs, goals.words[:, : outputs.shape[1]])
+        _cross_entropy(outputs, goals.words)
         + _cross_entropy(fatalities, goals.fatalities)
         + _cross_entropy(_SHARPNESS * (second - first), goals.wins)
     )

@@ -4,86 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from sempos import annotate, read_lines, read_segments
-from sempos.common.plain_text import plain_line
 from training.deep.editing import Edit, Inflector, Line
 from training.deep.edits import EDITORS, ERRORS
-from training.deep.judged import JudgedLine, read_judged, rows
 from training.deep.lessons import Lesson, Span, Verdict
 
-_PARAPHRASED = {
-    "cs": ["modern/train/wmt24.en-cs", *(f"wmt/wmt{year}.en-cs" for year in (18, 19, 20))],
-    "en": [
-        *(f"modern/train/wmt{year}.zh-en" for year in (20, 21, 22)),
-        *(f"modern/train/chat24.{source}-en" for source in ("de", "fr", "nl", "pt")),
-        *(f"modern/train/bio21.{source}-en" for source in ("de", "es", "fr")),
-        "wmt/wmt13.cs-en",
-    ],
-}
-_STRONG_SYSTEMS = {
-    "wmt18.en-cs": ["CUNI-Transformer.5595"],
-    "wmt19.en-cs": ["CUNI-DocTransformer-T2T.6751"],
-}
-"""Czech has few second references, so the output that people ranked level with them stands in."""
-_EVERYDAY = {"cs": "modern/train/wmt24.cs-uk", "en": "modern/train/wmt24.en-cs"}
-"""Sets whose source is everyday text in the language."""
-_TREEBANKS = {
-    "cs": ["fictree-train", "pdtc-train-ft", "pcedt-projected-train"],
-    "en": ["ewt-train", "gum-train"],
-}
-_LENGTHS = range(5, 31)
-_UNPAIRED_SHARE = 0.2
-
-
-def _versions(data: Path, language: str) -> Iterator[tuple[list[str], JudgedLine]]:
-    """The right translations of each line, the reference first. DATA may lack some sets."""
-    for folder in filter(Path.is_dir, map(data.joinpath, _PARAPHRASED[language])):
-        strong = [
-            list(map(plain_line, read_lines(folder / "systems" / f"{system}.txt")))
-            for system in _STRONG_SYSTEMS.get(folder.name, [])
-        ]
-        for i, line in enumerate(read_judged(folder)):
-            faultless = [t.text for t in line.translations if t.is_faultless]
-            texts = dict.fromkeys([*line.references, *faultless, *(own[i] for own in strong)])
-            yield list(filter(None, texts))[:5], line
-    everyday = data / _EVERYDAY[language]
-    for line in read_judged(everyday) if everyday.is_dir() else ():
-        yield [line.source], JudgedLine(line.references[0], [], line.is_held_out)
-    for row in rows(data / "modern/train/dfki-de-en.tsv") if language == "en" else ():
-        yield (
-            [plain_line(row["reference"]), plain_line(row["good"])],
-            JudgedLine(row["source"], [], False),
-        )
-
-
-def read_pool(data: Path, language: str) -> tuple[list[Line], Inflector]:
-    """Short parsed sentences with their paraphrases, and the forms of the language."""
-    versions = list(_versions(data, language))
-    parsed = iter(annotate([text for texts, _ in versions for text in texts], language, jobs=None))
-    pool, words = [], []
-    for texts, judged in versions:
-        segments = [next(parsed).sentences for _ in texts]
-        words += [word for sentence in segments[0] for word in sentence.words] if texts else []
-        parallel = [own for own in segments if len(own) == len(segments[0])]
-        for sentences in zip(*parallel, strict=True):
-            size, source = len(sentences[0].words), judged.source if len(parallel[0]) == 1 else None
-            lines = [
-                Line(sentence, source, [], judged.is_held_out)
-                for sentence in {s.text: s for s in sentences}.values()
-                if len(sentence.words) in _LENGTHS and 0.65 < len(sentence.words) / size < 1.5
-            ]
-            for line in lines:
-                line.paraphrases = [other for other in lines if other is not line]
-            pool += lines[:2]
-    for number, name in enumerate(_TREEBANKS[language]):
-        sentences = [
-            s.sentences[0] for s in read_segments(data / "ud" / language / f"{name}.conllu")
-        ]
-        words += [word for sentence in sentences for word in sentence.words]
-        pool += [Line(s) for s in sentences if not number and len(s.words) in _LENGTHS[:14]]
-    return pool, Inflector(words)
+_UNPAIRED_SHARE, _WRECK_SHARE, _SLIP_SHARE = 0.6, 0.2, 0.25
 
 
 def _changed(line: Line, edit: Edit, base: Edit) -> tuple[str, list[Span]]:
@@ -108,6 +34,9 @@ class Maker:
     ) -> None:
         self._editor, self._pool = EDITORS[language](inflector, pool, antonyms), pool
         self._paired = [line for line in pool if line.paraphrases]
+        self._running = list({line.source: line for line in pool if line.source}.values())
+        """One translation of each source, in the order of their documents."""
+        self._places = {line.source: i for i, line in enumerate(self._running)}
 
     def _reworded(self, line: Line, spared: Edit, rules: int) -> Edit:
         chance, edit = self._editor.chance, {}
@@ -138,12 +67,71 @@ class Maker:
                 break
         return kind, chance.choice(edits)
 
-    def _wreck(self, line: Line) -> str:
-        """What any real output should beat."""
+    def _wreck(self, line: Line) -> tuple[str, str]:
+        """What any real output should beat, after its kind."""
         chance, text = self._editor.chance, line.render({})[0]
-        words, other = text.split(), chance.choice(self._pool).render({})[0]
-        wrecks = [other, line.source or other, " ".join(chance.sample(words, len(words)))]
-        return chance.choice([*wrecks, f"{text} {other}", f"{text} {text}", words[0]])
+        words, place = text.split(), self._places.get(line.source)
+        neighbour = chance.choice(self._pool) if place is None else self._running[place - 1]
+        other, shuffled = neighbour.render({})[0], " ".join(chance.sample(words, len(words)))
+        cut = " ".join(words[: max(1, round(len(words) * chance.uniform(0.1, 0.65)))])
+        wrecks = [("unrelated", other)] * 3 + [("shuffled", shuffled), ("cut", cut)] * 2
+        wrecks += [("padded", f"{text} {other}"), ("padded", f"{text} {text}")]
+        return chance.choice([*wrecks, ("copied", line.source) if line.source else wrecks[0]])
+
+    def slips(self, kind: str, chance: random.Random) -> Iterator[Lesson]:
+        """Errors that rules find, each in a line that allows it, for the head to weigh."""
+        self._editor.chance = chance
+        for line in chance.sample(self._pool, len(self._pool)):
+            if edits := list(getattr(self._editor, kind)(line)):
+                edit = chance.choice(edits)
+                text, spans = _changed(line, edit, self._reworded(line, edit, chance.randrange(2)))
+                verdict = Verdict(1, 0, None, None, spans, [], kind=kind)
+                if kind == "swapped_numbers":
+                    verdict = Verdict(1, 0, None, True, fatal=spans, kind="number")
+                texts = [chance.choice([line, *line.paraphrases]).render({})[0], text]
+                yield Lesson(texts, line.source, [verdict], is_made_up=True)
+
+    def paragraph(self, chance: random.Random) -> Lesson:
+        """A few sentences: reworded, with one error, and shuffled, padded or cut."""
+        self._editor.chance, start = chance, chance.randrange(len(self._running))
+        *lines, extra = (self._running[start - i] for i in range(chance.randint(2, 4), -1, -1))
+        versions = [chance.choice(line.paraphrases or [line]) for line in lines]
+        wanted = [line.render({})[0] for line in lines]
+        right = [line.render(self._reworded(line, {}, 2))[0] for line in versions]
+        texts = [" ".join(wanted), " ".join(right)]
+        lesson = Lesson(texts, " ".join(line.source for line in lines), is_made_up=True)
+        lesson.verdicts.append(Verdict(1, 0, 0.0, False, None, None, [], [], True, "free"))
+
+        def spoil(parts: list[str], kind: str, merit: float, **spans: list[Span]) -> None:
+            lesson.verdicts.append(Verdict(len(texts), 0, merit, True, kind=kind, **spans))
+            texts.append(" ".join(parts))
+
+        def within(parts: list[str], i: int, spans: list[Span] | None = None) -> list[Span]:
+            offset = sum(len(part) + 1 for part in parts[:i])
+            whole = [(0, len(parts[i]))]
+            return [(offset + a, offset + b) for a, b in (whole if spans is None else spans)]
+
+        i = chance.randrange(len(lines))
+        kind, error = self._any_error(versions[i])
+        text, spans = _changed(versions[i], error, {})
+        spoil([*right[:i], text, *right[i + 1 :]], kind, -1.2, fatal=within(right, i, spans))
+        if (wreck := chance.choice(["shuffled", "padded", "cut"])) == "shuffled":
+            words = texts[0].split()
+            spoil(
+                chance.sample(words, len(words)),
+                wreck,
+                -4.0,
+                errors=[(0, len(texts[0]))],
+                major=[(0, len(texts[0]))],
+            )
+        elif wreck == "padded":
+            padded = [*right, extra.render({})[0]]
+            spoil(padded, wreck, -3.0, fatal=within(padded, len(right)), reference_fatal=[])
+        else:
+            spoil(
+                right[:i] + right[i + 1 :], wreck, -3.0, fatal=[], reference_fatal=within(wanted, i)
+            )
+        return lesson
 
     def lesson(self, chance: random.Random) -> Lesson:
         self._editor.chance = chance
@@ -195,6 +183,13 @@ class Maker:
             spoil(other, *second, free, own)
         else:
             spoil(line, *self._any_error(line), own, None)
-        if chance.random() < 0.06 and (wreck := self._wreck(line)) not in lesson.lines:
-            lesson.verdicts.append(Verdict(add(wreck), own, -4.0, True, kind="wreck"))
+        if chance.random() < _SLIP_SHARE and (slips := list(self._editor.grammar(line))):
+            text, spans = _changed(line, chance.choice(slips), {})
+            if text not in lesson.lines:
+                lesson.verdicts.append(
+                    Verdict(add(text), own, -0.8, None, spans, [], kind="grammar")
+                )
+        kind, wreck = self._wreck(line)
+        if chance.random() < _WRECK_SHARE and wreck not in lesson.lines:
+            lesson.verdicts.append(Verdict(add(wreck), own, -4.0, True, kind=kind))
         return lesson

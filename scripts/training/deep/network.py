@@ -195,20 +195,21 @@ class Matcher(nn.Module):
 
 
 class Reader(nn.Module):
-    """From what a word found in the other translation, and in the source, to `OUTPUTS`."""
+    """From what a word found in its anchor, and in the source beside that, to `OUTPUTS`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.from_other, self.from_source = nn.Linear(VALUE, HIDDEN), nn.Linear(VALUE, HIDDEN)
         self.outputs = nn.Linear(HIDDEN, len(OUTPUTS))
         self.outputs.bias.data = torch.tensor(FIRST_OUTPUTS)
-        self.unsupported = nn.Linear(VALUE, 1)
-        """The log-odds, from one other line alone, that it does not say what the word does."""
-        self.unsupported.bias.data.fill_(-4.0)
+        self.across = nn.Linear(VALUE, HIDDEN)
+        """With no reference: for a translation's word in the source, and the other way."""
 
-    def forward(self, other: Tensor, source: Tensor, has_source: Tensor) -> tuple[Tensor, Tensor]:
-        hidden = functional.gelu(self.from_other(other) + has_source * self.from_source(source))
-        return self.outputs(hidden), hidden
+    def forward(
+        self, other: Tensor, source: Tensor, has_source: Tensor, is_across: Tensor
+    ) -> Tensor:
+        with_reference = self.from_other(other) + has_source * self.from_source(source)
+        return self.outputs(functional.gelu(self.across(other).where(is_across, with_reference)))
 
 
 class Network(nn.Module):

@@ -1,209 +1,176 @@
-"""What the head is fitted on: comparisons, with the encoder's readings and their labels."""
+"""Takes the cases through the encoder and the rules, and keeps what the head is fitted on."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 
-from sempos.common.plain_text import plain_line
-from sempos.comparison.comparisons import Comparison, Comparisons
+from sempos.common.constants import LANGUAGES
+from sempos.common.garbage import collect_now_and_then
+from sempos.comparison.bilingual import Bilingual
+from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
 from sempos.data.trees import Segment
-from sempos.judge.encoder.network import Found
-from sempos.judge.encoder.readings import Encoder, Reading
+from sempos.judge.encoder.network import Encoded, Found, Network
+from sempos.judge.encoder.readings import Encoder
+from sempos.judge.evidence import evidence_of
 from sempos.judge.features import word_features
-from sempos.judge.judge import rule_suspects
+from sempos.judge.forest import as_table
+from sempos.judge.inspection import Inspector
 from sempos.judge.suspects import Suspect
-from sempos.metrics.deep.formula import gaps
-from sempos.metrics.tuned.terms import measure
+from sempos.metrics.deep.formula import cost_shares, gaps_of
 from sempos.runner.annotator import Annotator
+from sempos.runner.batches import batched
 from sempos.runner.workers import Workers
 from training.common.cached import cached, fingerprint
-from training.deep.corpus import Corpus
-from training.deep.judged import judged_lesson, rows
-from training.deep.lessons import Lesson, Verdict
-from training.deep.written import written_lessons
+from training.deep.cases import Case
+from training.deep.lessons import Verdict
 
-NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
-TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")
-_JUDGED = {
-    "modern/train/wmt24.en-cs": 20,
-    "modern/train/wmt22.zh-en": 10,
-    "modern/train/wmt20.zh-en": 5,
-    "modern/train/wmt21.zh-en": 8,
-    **{f"modern/train/bio21.{source}-en": 4 for source in ("de", "es", "fr", "ru", "zh")},
-    "wmt/wmt10.en-cs": 5,
-    "wmt/wmt20.en-cs": 4,
-    "wmt/wmt13.cs-en": 5,
-}
-"""The sets, and how many translations of a line are taken."""
-_TOO_SMALL_TO_SPARE = "modern/train/wmt24.en-cs"
-"""Of the others, only the documents that the encoder never saw are taken."""
-_LESSONS_AT_ONCE = 20
-
-
-@dataclass
-class Case:
-    """A lesson, and where it is from."""
-
-    set: str
-    language: str
-    lesson: Lesson
-    is_held_out: bool
-    scores: dict[str, float] = field(default_factory=dict)
-    """People's, by translation."""
-
-
-def _judged_cases(corpus: Corpus, most_lines: int, chance: random.Random) -> Iterator[Case]:
-    for name, size in _JUDGED.items():
-        lines = corpus.lines(name, True)[:most_lines] if name in corpus.judged else []
-        seen = corpus.lines(name, False) if name == _TOO_SMALL_TO_SPARE else []
-        for line in [*lines, *seen[:most_lines]]:
-            is_held_out = line.is_held_out and (bool(seen) or crc32(line.source.encode()) % 3 == 0)
-            scores = {translation.text: translation.score for translation in line.translations}
-            yield Case(
-                Path(name).name, name[-2:], judged_lesson(line, chance, size), is_held_out, scores
-            )
-
-
-def _natural_cases() -> Iterator[Case]:
-    for row in rows(NATURAL_PAIRS):
-        lesson = Lesson(
-            [plain_line(row[name]) for name in ("reference", *TRANSLATIONS)], row["source"]
-        )
-        for i, name in enumerate(TRANSLATIONS, 1):
-            lesson.verdicts.append(Verdict(i, 0, is_fatal=name.endswith("bad"), kind=row["kind"]))
-        yield Case("natural", row["lang"], lesson, True)
-
-
-def choose_cases(corpus: Corpus, most_lines: int) -> list[Case]:
-    """Half of those to fit on lose their source; those held out come with it and without."""
-    chance = random.Random(0)
-    cases = [*_judged_cases(corpus, most_lines, chance), *_natural_cases()]
-    cases += [
-        Case("written", *own, False) for own in written_lessons(held_out=True) for _ in range(2)
-    ][: 2 * most_lines]
-    for language in corpus.pools:
-        maker = corpus.maker(language, True)
-        cases += [
-            Case("made up", language, maker.lesson(chance), i % 5 == 0)
-            for i in range(2 * most_lines)
-        ]
-    chosen = []
-    for case in cases:
-        bare = Lesson(case.lesson.lines, None, case.lesson.verdicts, case.lesson.is_made_up)
-        both = [Case(case.set, case.language, bare, case.is_held_out, case.scores), case]
-        chosen += (
-            both[: 1 + bool(case.lesson.source)] if case.is_held_out else [chance.choice(both)]
-        )
-    return chosen
-
-
-def _comparisons(case: Case, segments: Sequence[Segment]) -> Comparisons:
-    lines = [Line(segment, case.language) for segment in segments]
-    source = Line(Segment(case.lesson.source)) if case.lesson.source else None
-    return Comparisons(
-        [
-            (lines[v.hypothesis], lines[v.reference], source if v.may_use_source else None)
-            for v in case.lesson.verdicts
-        ]
-    )
-
-
-def _without_words(reading: Reading) -> tuple:
-    """Only what the features need."""
-    found = [
-        own and Found(None, None, own.unsupported, own.likeness)
-        for own in (reading.in_other, reading.in_source)
-    ]
-    return reading.outputs, reading.hidden.astype(np.float16), *found
-
-
-@cache
-def _encoder(folder: Path) -> Encoder:
-    return Encoder(folder)
-
-
-def _read(folder: Path, cases: Sequence[Case]) -> list[list[list[tuple]]]:
-    """By case, verdict and side."""
-    unparsed = (_comparisons(case, list(map(Segment, case.lesson.lines))) for case in cases)
-    return [
-        [list(map(_without_words, _encoder(folder).read(own))) for own in among]
-        for among in unparsed
-    ]
+_CHARACTERS_AT_ONCE = 40_000
 
 
 @dataclass
 class Sample:
+    """One verdict's comparison."""
+
     case: Case
     verdict: Verdict
-    comparison: Comparison
-    readings: list[Reading]
+    suspects: list[Suspect]
+    names: list[str]
+    evidence: np.ndarray
+    """By suspect and name."""
+    features: np.ndarray | None
+    """By word; None where nothing ranks this translation against another."""
+    shares: np.ndarray
+    gaps: np.ndarray
+    anchor_words: int
 
-    @cached_property
-    def features(self) -> list[np.ndarray]:
-        return [
-            word_features(self.comparison, own, bool(side))
-            for side, own in enumerate(self.readings)
-        ]
+    @property
+    def text(self) -> str:
+        return self.case.lesson.lines[self.verdict.hypothesis]
 
-    @cached_property
-    def gaps(self) -> np.ndarray:
-        return gaps(self.comparison.among.prepared(measure)[self.comparison.number])
-
-    @cached_property
-    def suspects(self) -> list[Suspect]:
-        return rule_suspects(self.comparison)
+    @property
+    def is_by_source(self) -> bool:
+        return self.case.lesson.is_by_source(self.verdict)
 
 
-def read_samples(cases: Sequence[Case], model: Path, path: Path) -> list[list[Sample]]:
-    """By case. The readings take longest, and outlast a change of the trees or the rules."""
+class _Remembering(Network):
+    """The network takes longest, and its results outlast a change of the trees or the rules."""
 
-    def read_all() -> list[list[list[tuple]]]:
-        batches = [cases[i : i + _LESSONS_AT_ONCE] for i in range(0, len(cases), _LESSONS_AT_ONCE)]
-        return [row for batch in Workers(None).map(partial(_read, model), batches) for row in batch]
+    memory: dict[object, tuple[np.ndarray, ...]]
 
-    asked = [
-        (
-            case.lesson.texts,
-            [(v.hypothesis, v.reference, v.may_use_source) for v in case.lesson.verdicts],
-        )
-        for case in cases
-    ]
-    read, parsed = cached(path, fingerprint(sorted(model.glob("*.onnx")), asked), read_all), {}
-    for language in {case.language for case in cases}:
-        texts = list(
-            {
-                text: None
-                for case in cases
-                if case.language == language
-                for text in case.lesson.lines
-            }
-        )
-        batches = [list(map(Segment, texts[i : i + 500])) for i in range(0, len(texts), 500)]
-        segments = (
-            s
-            for batch in Workers(None).map(Annotator(language, cache=True), batches)
-            for s in batch
-        )
-        parsed |= {(language, segment.text): segment for segment in segments}
-    samples = []
-    for case, by_verdict in zip(cases, read, strict=True):
-        among = _comparisons(case, [parsed[case.language, text] for text in case.lesson.lines])
-        samples.append([])
-        for verdict, comparison, sides in zip(case.lesson.verdicts, among, by_verdict, strict=True):
-            said, meant, source = (
-                line and _encoder(model).words(line) for line in among.sides[comparison.number]
+    def encode(self, text: str) -> Encoded:
+        if text not in self.memory:
+            self.memory[text] = (super().encode(text).vectors.astype(np.float16),)
+        return Encoded(self.vocabulary.cut(text), self.memory[text][0].astype(np.float32))
+
+    def match(self, encoded: Encoded, other: Encoded) -> Found:
+        if (key := hash((*encoded.pieces.words, (), *other.pieces.words))) not in self.memory:
+            self.memory[key] = tuple(
+                part.astype(np.float16) for part in super().match(encoded, other)
             )
-            both = [
-                Reading(said, meant, source, *sides[0]),
-                Reading(meant, said, source, *sides[1]),
-            ]
-            samples[-1].append(Sample(case, verdict, comparison, both))
+        return Found(*(part.astype(np.float32) for part in self.memory[key]))
+
+
+@cache
+def _inspector(model: Path) -> Inspector:
+    return Inspector(Encoder(_Remembering(model)), Bilingual(model))
+
+
+def _lines(cases: Sequence[Case]) -> dict[tuple[str, str], Line]:
+    """By language and text."""
+    wanted = {(case.language, text): None for case in cases for text in case.lesson.lines}
+    wanted |= {
+        (case.source_language, case.lesson.source): None for case in cases if case.lesson.source
+    }
+    lines = {(language, text): Line(Segment(text)) for language, text in wanted}
+    for code in LANGUAGES:
+        segments = Annotator(code, cache=True)(
+            [Segment(text) for language, text in wanted if language == code]
+        )
+        lines |= {(code, segment.text): Line(segment, code) for segment in segments}
+    return lines
+
+
+def _of_case(case: Case, lines: dict[tuple[str, str], Line], inspector: Inspector) -> list[Sample]:
+    lesson, samples = case.lesson, []
+    source = lines.get((case.source_language, lesson.source))
+    texts = [*(lines[case.language, text] for text in lesson.lines), source]
+    if source in texts[:-1]:
+        return []
+    for is_by_source in (False, True):
+        verdicts = [v for v in lesson.verdicts if lesson.is_by_source(v) == is_by_source]
+        verdicts = [
+            v for v in verdicts if is_by_source or texts[v.hypothesis] is not texts[v.reference]
+        ]
+        sides = [
+            (
+                texts[v.hypothesis],
+                texts[v.reference],
+                source if v.may_use_source or is_by_source else None,
+            )
+            for v in verdicts
+        ]
+        for verdict, comparison in zip(verdicts, Comparisons(sides), strict=True):
+            if not (inspection := inspector.inspect(comparison)):
+                continue
+            rows = evidence_of(inspection)
+            names = sorted({name for row in rows for name in row})
+            is_ranked = bool(case.scores) or case.set in ("natural", "written")
+            features = word_features(inspection).astype(np.float16) if is_ranked else None
+            parts = (
+                cost_shares(inspection),
+                gaps_of(comparison) if is_ranked else np.zeros(0),
+                len(inspection.doubts[1].words),
+            )
+            samples.append(
+                Sample(
+                    case,
+                    verdict,
+                    inspection.suspects,
+                    names,
+                    as_table(rows, names),
+                    features,
+                    *parts,
+                )
+            )
     return samples
+
+
+def _read(model: Path, folder: Path, cases: Sequence[Case]) -> list[Sample]:
+    collect_now_and_then()
+    inspector, lines, samples = _inspector(model), _lines(cases), []
+    network = inspector.encoder.network
+
+    def inspect(memory: dict) -> dict:
+        network.memory = memory
+        samples.extend(sample for case in cases for sample in _of_case(case, lines, inspector))
+        return memory
+
+    key = fingerprint([], [case.lesson.texts for case in cases])
+    memory = cached(folder / f"{key}.pickle", key, lambda: inspect({}))
+    if not samples:
+        inspect(memory)
+    return samples
+
+
+def read_samples(
+    cases: Sequence[Case], model: Path, checkpoints: Path, jobs: int | None = None
+) -> list[Sample]:
+    folder = checkpoints / f"readings-{fingerprint(sorted(model.glob('*.onnx')))}"
+    for stale in set(checkpoints.glob("readings-*")) - {folder}:
+        shutil.rmtree(stale)
+    folder.mkdir(exist_ok=True)
+    batches = batched(
+        cases, lambda case: sum(map(len, case.lesson.texts)), limit=_CHARACTERS_AT_ONCE
+    )
+    return [
+        sample
+        for batch in Workers(jobs).map(partial(_read, model, folder), batches)
+        for sample in batch
+    ]

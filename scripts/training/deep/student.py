@@ -26,6 +26,7 @@ class Inputs(NamedTuple):
     in_source: Tensor
     """For each row of the answer, its word among the places of all the pairs."""
     has_source: Tensor
+    is_across: Tensor
 
 
 def _is_filled(sizes: Sequence[int]) -> Tensor:
@@ -82,13 +83,16 @@ class Student(nn.Module):
                 ):
                     others = other, len(lines) - 1 if has_source else other
                     numbers = [pairs.setdefault((own, line), len(pairs)) for line in others]
-                    sides.append((len(lines[own].words), *numbers, has_source))
+                    sides.append(
+                        (len(lines[own].words), *numbers, has_source, lesson.is_by_source(verdict))
+                    )
         is_word = _is_filled([len(line.words) for line in lines])
         words = is_word.flatten().cumsum(0).view_as(is_word) * is_word
-        sizes, in_other, in_source, has_source = torch.tensor(sides).T
+        sizes, in_other, in_source, has_source, is_across = torch.tensor(sides).T
         side, place = (torch.arange(words.shape[1]) < sizes[:, None]).nonzero().T
         places = (own[side] * words.shape[1] + place for own in (in_other, in_source))
-        return Inputs(_windows(lines), words, torch.tensor(list(pairs)), *places, has_source[side])
+        kinds = has_source[side, None], is_across[side, None].bool()
+        return Inputs(_windows(lines), words, torch.tensor(list(pairs)), *places, *kinds)
 
     def forward(self, inputs: Inputs) -> Tensor:
         network = self.network
@@ -100,5 +104,4 @@ class Student(nn.Module):
         in_other, in_source = (
             found.index_select(0, at) for at in (inputs.in_other, inputs.in_source)
         )
-        outputs, _ = network.reader(in_other, in_source, inputs.has_source[:, None])
-        return torch.cat([outputs, network.reader.unsupported(in_source)], 1)
+        return network.reader(in_other, in_source, inputs.has_source, inputs.is_across)

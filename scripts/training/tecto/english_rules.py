@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from sempos.languages.en.functors import is_action, is_duration
+from sempos.languages.en.words import TRAVEL_VERBS
 from sempos.tecto.draft import Node
 from training.tecto import english_words as words
 
@@ -32,21 +34,9 @@ def _is_amount(node: Node) -> bool:
     return node.upos in ("NUM", "SYM") or node.child("nummod") is not None
 
 
-def _is_duration(node: Node) -> bool:
-    is_measured = any(
-        c.relation == "nummod" or c.lemma in ("all", "whole", "several", "many", "few")
-        for c in node.children
-    )
-    return (
-        node.lemma in words.UNITS_OF_TIME
-        and is_measured
-        and not any(c.lemma == "ago" for c in node.children)
-    )
-
-
 def _is_means(node: Node, head: Node, marker: str) -> bool:
     if marker == "via":
-        is_route = head.lemma in words.TRAVEL_VERBS or (node.upos, head.upos) == ("PROPN", "NOUN")
+        is_route = head.lemma in TRAVEL_VERBS or (node.upos, head.upos) == ("PROPN", "NOUN")
         return not is_route
     is_thing = node.upos == "NOUN" and node.lemma not in words.COMPANY
     return is_thing and marker == "with" and head.lemma in words.TOOL_VERBS
@@ -56,12 +46,6 @@ def _has_patient(verb: Node) -> bool:
     return any(
         child.deprel == "nsubj:pass" or (child.relation == "obj" and not _is_amount(child))
         for child in verb.children
-    )
-
-
-def _is_action(noun: Node) -> bool:
-    return noun.upos == "NOUN" and (
-        noun.lemma.endswith(words.ACTION_ENDINGS) or noun.lemma in words.ACTION_NOUNS
     )
 
 
@@ -79,7 +63,7 @@ def _subject(node: Node, head: Node) -> str:
 def _object(node: Node, head: Node) -> str:
     if head.lemma in words.MOVING_VERBS and _is_amount(node):
         return "DIFF"
-    if _is_duration(node) and head.lemma in ("last", "wait", "stay", "sleep", "work", "live"):
+    if is_duration(node) and head.lemma in ("last", "wait", "stay", "sleep", "work", "live"):
         return "THL"
     objects = [child for child in head.children if child.relation == "obj"]
     if len(objects) > 1 and node.order < max(other.order for other in objects):
@@ -97,7 +81,7 @@ def _complement(node: Node, head: Node) -> str:
 
 
 def _prepositional(node: Node, head: Node, marker: str) -> str:
-    if marker in ("for", "") and _is_duration(node) and head.sempos == "v":
+    if marker in ("for", "") and is_duration(node) and head.sempos == "v":
         return "THL"
     if _is_means(node, head, marker):
         return "MEANS"
@@ -142,7 +126,7 @@ def _attribute(node: Node, head: Node) -> str:
     if node.deprel == "nmod:poss":
         if node.lemma in words.DATES:
             return "TWHEN"
-        return "ACT" if _is_action(head) and not head.lemma.endswith(("er", "or")) else "APP"
+        return "ACT" if is_action(head) and not head.lemma.endswith(("er", "or")) else "APP"
     if not marker:
         is_month_of_day = head.upos == "NUM" and node.lemma in words.DATES
         return "TWHEN" if is_month_of_day or (_is_time(node) and not _is_time(head)) else "RSTR"
@@ -155,7 +139,7 @@ def _attribute(node: Node, head: Node) -> str:
             return "MAT"
         if node.upos in ("NUM", "SYM"):
             return "RSTR"
-        return "PAT" if _is_action(head) and node.upos != "PROPN" else "APP"
+        return "PAT" if is_action(head) and node.upos != "PROPN" else "APP"
     # UD hangs the end of a range on its start, but both belong to the verb.
     if marker == "to" and _marker(head) == "from" and head.governor().lemma in words.CHANGE_VERBS:
         return _prepositional(node, head.governor(), marker)
@@ -197,7 +181,7 @@ def _modifier(node: Node, head: Node) -> str:
         return "NE"
     if node.relation == "compound" and node.upos == "NOUN" and head.lemma in words.AGENT_NOUNS:
         return "PAT"
-    if node.relation == "compound" and _is_duration(node):
+    if node.relation == "compound" and is_duration(node):
         return "THL"
     if node.lemma in words.DATES and head.lemma not in words.DATES:
         return "TWHEN"

@@ -108,10 +108,6 @@ GIVING_VERBS = frozenset(
     reveal admit confess complain apologize apologise whisper teach read hand donate grant award
     assign distribute submit serve owe rent lease""".split()
 )
-TRAVEL_VERBS = frozenset(
-    "go come travel fly drive ride walk run sail return enter leave escape arrive head".split()
-)
-"""With these, *via* names a route and not a means."""
 DIRECTING_VERBS = frozenset(
     """tell ask urge allow permit enable force compel oblige order instruct require advise encourage
     persuade convince invite remind warn teach help forbid authorize assure inform""".split()
@@ -127,12 +123,6 @@ GOVERNED_PREPOSITIONS = frozenset(
     interest_in demand_for need_for effect_on impact_on access_to""".replace("_", "+").split()
 )
 """Words with the preposition that marks their patient."""
-ACTION_ENDINGS = ("tion", "sion", "ment", "ing", "ance", "ence", "al", "ure", "sis", "er", "or")
-ACTION_NOUNS = frozenset(
-    (
-        "use sale purchase study review control loss lack ban change search cut increase release"
-    ).split()
-)
 AGENT_NOUNS = frozenset(
     """maker producer manufacturer builder developer designer supplier provider operator owner
     holder manager director buyer seller dealer trader retailer distributor importer exporter driver
@@ -150,7 +140,4 @@ COMPANY = frozenset(
 TOOL_VERBS = frozenset(
     """cut open clean wipe hit write pay fix wash cover fill attach secure tighten eat stir paint
     measure lock unlock kill stab shoot draw dry rinse sign treat remove break slice tie""".split()
-)
-UNITS_OF_TIME = frozenset(
-    "second minute hour day night week month year decade century while".split()
 )

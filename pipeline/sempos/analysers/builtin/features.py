@@ -9,8 +9,6 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.common.plain_text import TAG
-from sempos.languages.tokens import PLACEHOLDER
 from sempos.weights.loading import FeatureIndex
 
 ROOT_KEY = "\0"
@@ -20,18 +18,9 @@ _SAME_KEY = {"``": '"', "''": '"', ",,": '"', "`": "'", "---": "--", "@-@": "-"}
 _REPEATS = re.compile(r"(.)\1+")
 
 
-def _stand_in(form: str) -> str:
-    """The treebanks have no markup, so the network reads it as what it is most like."""
-    if TAG.fullmatch(form):
-        return '"'
-    if PLACEHOLDER.fullmatch(form):
-        return "20" if re.search(r"[dif]$|count|num", form) else "Abc"
-    return form[1:] if form[0] == "-" and form[1:2].isdigit() else _SAME_KEY.get(form, form)
-
-
 def sentence_keys(forms: Sequence[str], spaces: Sequence[bool]) -> list[str]:
     """The plain forms as the network reads them: a spaced hyphen is a dash, all-caps is lower."""
-    keys = [_stand_in(form) if form[0] in "<{%-$" else _SAME_KEY.get(form, form) for form in forms]
+    keys = [f[1:] if f[0] == "-" and f[1:2].isdigit() else _SAME_KEY.get(f, f) for f in forms]
     if "-" in forms:
         for i, form in enumerate(forms):
             if form == "-" and spaces[i] and (i == 0 or spaces[i - 1]):

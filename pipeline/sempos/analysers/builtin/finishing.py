@@ -1,4 +1,4 @@
-"""What follows the network: real lemmas, the tags of markup, and XPOS."""
+"""What follows the network: real lemmas, and XPOS."""
 
 from __future__ import annotations
 
@@ -12,12 +12,11 @@ import numpy as np
 from sempos.analysers.builtin.lemmatiser import Lexicon
 from sempos.common.arrays import Array
 from sempos.common.constants import WORD_CACHE
-from sempos.common.plain_text import TAG
 from sempos.data.trees import Word
 from sempos.languages.dictionary import Dictionary
 from sempos.languages.morphology import Guess, Knowledge
 from sempos.languages.record import Language
-from sempos.languages.tokens import HANDLE, PLACEHOLDER
+from sempos.languages.tokens import HANDLE
 from sempos.weights.loading import load_table
 from sempos.weights.models import MODELS
 
@@ -80,7 +79,7 @@ class Finisher:
         elif (
             (lemma[0] == "&" and lemma[-1] == ";")
             or (upos == "PROPN" and guess.form.isupper() and lemma.upper() == guess.form)
-            or any(pattern.fullmatch(guess.form) for pattern in (TAG, PLACEHOLDER, HANDLE))
+            or HANDLE.fullmatch(guess.form)
         ):
             lemma = guess.form
         return lemma, upos, self._xpos_of(guess.form, upos, guess.feats)
@@ -89,9 +88,7 @@ class Finisher:
         """`words` are one sentence, and `tag_scores` has a row for each."""
         before, is_title = ".", None
         for i, word in enumerate(words):
-            has_own_capital = (
-                word.form[0].isupper() and before not in _OPENING and before[-1] != ">"
-            )
+            has_own_capital = word.form[0].isupper() and before not in _OPENING
             if has_own_capital:
                 is_title = _is_in_title_case(words) if is_title is None else is_title
                 has_own_capital = not is_title

@@ -98,6 +98,24 @@ class TextFile:
         lines = plain_lines(self.path, self._encoding, limit)
         return map(Segment, lines if field else require_plain(lines, self.path))
 
+    def alternatives(
+        self, field: str | None, role: Role, language: str | None
+    ) -> Iterator[list[Segment]]:
+        """Each line's texts, as a stream: the items of a list, or the sides in that role."""
+        name = display_name(self._name(field))
+        if self.sides is not None:
+            return map(
+                list,
+                zip(*(text.segments for text in self.texts(field, role, language)), strict=True),
+            )
+        if not (rows := self._rows(field)):
+            return ([segment] for segment in self.segments(field))
+        each = ([Row([text], row.others) for text in row.texts] for row in rows)
+        return (
+            list(_within_limit(_segments(row, self._id_field, name), name, MAX_LINE_CHARACTERS))
+            for row in each
+        )
+
     def _text(
         self, field: str | None, segments: Iterable[Segment], rows: Sequence[Row] = ()
     ) -> Text:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import threading
 from collections import OrderedDict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from sempos.weights.loading import load_network
 
 OUTPUTS = ("cost", "error", "major", "fatal", "reference cost", "reference fatal")
 """For a translation's word: its cost, and the log-odds that people mark it, that they call it
-major, and that it changes the meaning. For a reference's word: the first and the last of those."""
+major, and that it changes the meaning. For an anchor's word: the first and the last of those."""
 COST, ERROR, MAJOR, FATAL, REFERENCE_COST, REFERENCE_FATAL = range(len(OUTPUTS))
 KEYS, VALUE, HIDDEN = 3, 128, 48
 _REMEMBERED_WORDS = 20_000
@@ -37,9 +38,9 @@ class Found(NamedTuple):
 
     as_other: Array
     as_source: Array
-    """What the reader takes in, if that line is the other translation or if it is the source."""
-    unsupported: Array
-    """The log-odds that the other line does not say what the word does."""
+    across: Array
+    """What the reader takes in, if that line is the other translation, if it is the source beside
+    that, or if one of the two lines is the source and there is no other."""
     likeness: Array
     """The best cosine at each of the `KEYS` levels."""
 
@@ -47,9 +48,7 @@ class Found(NamedTuple):
 class Network:
     def __init__(self, folder: Path) -> None:
         self.vocabulary = Vocabulary(folder)
-        self._encoder, self._matcher, self._reader = (
-            load_network(folder / f"{name}.onnx") for name in ("encoder", "matcher", "reader")
-        )
+        self._network = cache(lambda name: load_network(folder / f"{name}.onnx"))
         self._recent: OrderedDict[str, Encoded] = OrderedDict()
         self._recent_words = 0
         self._lock = threading.Lock()
@@ -66,7 +65,7 @@ class Network:
         owners = np.repeat(np.arange(len(words)), list(map(len, words)))
         pooling[owners, np.arange(1, len(pieces) - 1)] = 1
         inputs = {"embedded": self.vocabulary.embed(pieces), "pooling": pooling}
-        return np.asarray(self._encoder.run(None, inputs)[0])
+        return np.asarray(self._network("encoder").run(None, inputs)[0])
 
     def encode(self, text: str) -> Encoded:
         """`text` is plain, with single spaces. The latest lines are remembered."""
@@ -86,11 +85,10 @@ class Network:
         parts = []
         for seen, kept, against in bands(encoded.pieces.words, other.pieces.words):
             inputs = {"own": encoded.vectors[None, seen], "other": other.vectors[None, against]}
-            parts.append([values[0, kept] for values in self._matcher.run(None, inputs)])
+            parts.append([values[0, kept] for values in self._network("matcher").run(None, inputs)])
         return Found(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def read(self, in_other: Found, in_source: Found | None) -> tuple[Array, Array]:
+    def read(self, summed: Array) -> tuple[Array, Array]:
         """Each word's `OUTPUTS`, and the `HIDDEN` numbers that they come from."""
-        summed = in_other.as_other if in_source is None else in_other.as_other + in_source.as_source
-        outputs, hidden = self._reader.run(None, {"summed": summed})
+        outputs, hidden = self._network("reader").run(None, {"summed": summed})
         return outputs, hidden

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import weakref
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,9 @@ from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.data.offsets import Span
-from sempos.judge.encoder.network import Encoded, Found, Network
+from sempos.judge.encoder.network import KEYS, VALUE, Encoded, Found, Network
+
+_ALIKE = 0.45
 
 
 class Words:
@@ -58,33 +59,59 @@ class Words:
     def content_nodes(self) -> Array:
         """For each word, the content node that it is the main word of; -1 for none."""
         nodes = np.full(len(self), -1)
-        for i in range(len(self.line.content.nodes)):
+        for i in range(len(self.line.content.nodes) if self.line.has_trees else 0):
             nodes[self.within(self.line.node_span(i))] = i
         return nodes
 
-    def found_in(self, other: Words | None) -> Found | None:
-        if not (self and other):
+    @cached_property
+    def keys(self) -> Array:
+        """The product of two is the mean of their cosines at each level."""
+        return np.asarray(self.encoded.vectors[:, :-VALUE] / np.float32(KEYS**0.5))
+
+    @cached_property
+    def node_keys(self) -> Array:
+        """Zeros for a node with no word."""
+        keys = np.zeros((len(self.line.content.nodes), self.keys.shape[1]), np.float32)
+        has_node = self.content_nodes >= 0
+        np.add.at(keys, self.content_nodes[has_node], self.keys[has_node])
+        return np.asarray(keys / np.maximum(1e-6, np.linalg.norm(keys, axis=1, keepdims=True)))
+
+    def nearest_in(self, span: Span, other: Words) -> Span | None:
+        """The word of the other line that is most like these, if any is much like them."""
+        cosines = other.keys @ self.keys[self.within(span)].T
+        if not cosines.size or cosines.max() < _ALIKE:
             return None
+        return other.spans[int(cosines.max(1).argmax())]
+
+    def found_in(self, other: Words) -> Found:
+        """Both must have words."""
         if other._text not in self._found:
             self._found[other._text] = self._network.match(self.encoded, other.encoded)
         return self._found[other._text]
 
 
 class Reading(NamedTuple):
-    """One side of a comparison, word by word."""
+    """One line against another, word by word."""
 
     words: Words
     other: Words
-    source: Words | None
     outputs: Array
     hidden: Array
-    in_other: Found
-    in_source: Found | None
+    likeness: Array
+    by_source: Reading | None = None
+    """The same line against the source alone, if the other is a translation too."""
+
+
+class Readings(NamedTuple):
+    said: Reading
+    wanted: Reading
+    original: Reading | None
+    """The source against the translation, if the anchor is a reference."""
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
-        self.network = Network(folder)
+    def __init__(self, network: Network) -> None:
+        self.network = network
 
     def _words(self, line: Line) -> Words:
         return Words(line, self.network)
@@ -95,19 +122,27 @@ class Encoder:
     def likeness(self, first: Line, second: Line) -> float:
         """The mean of each word's best cosine with a word of the other line."""
         a, b = self.words(first), self.words(second)
-        both = a.found_in(b), b.found_in(a)
-        return float(np.mean([found.likeness[:, -1].mean() if found else 0.0 for found in both]))
+        return float(np.mean([x.found_in(y).likeness[:, -1].mean() for x, y in ((a, b), (b, a))]))
 
-    def _read(self, words: Words, other: Words, source: Words | None) -> Reading | None:
-        if (in_other := words.found_in(other)) is None:
+    def _across(self, words: Words, other: Words) -> Reading:
+        found = words.found_in(other)
+        return Reading(words, other, *self.network.read(found.across), found.likeness)
+
+    def _beside(self, words: Words, other: Words, source: Words | None) -> Reading:
+        found = words.found_in(other)
+        summed = found.as_other + words.found_in(source).as_source if source else found.as_other
+        by_source = self._across(words, source) if source else None
+        return Reading(words, other, *self.network.read(summed), found.likeness, by_source)
+
+    def read(self, comparison: Comparison) -> Readings | None:
+        """None if the translation or its anchor is blank."""
+        said, wanted = self.words(comparison.translation), self.words(comparison.anchor)
+        if not (said and wanted):
             return None
-        in_source = words.found_in(source)
-        outputs, hidden = self.network.read(in_other, in_source)
-        return Reading(words, other, source, outputs, hidden, in_other, in_source)
-
-    def read(self, comparison: Comparison) -> tuple[Reading, Reading] | None:
-        """The translation and its anchor, unless one is blank."""
-        said, meant = self.words(comparison.translation), self.words(comparison.anchor)
+        if not comparison.reference:
+            return Readings(self._across(said, wanted), self._across(wanted, said), None)
         source = self.words(comparison.source) if comparison.source else None
-        first, second = self._read(said, meant, source), self._read(meant, said, source)
-        return (first, second) if first and second else None
+        original = self._across(source, said) if source else None
+        return Readings(
+            self._beside(said, wanted, source), self._beside(wanted, said, source), original
+        )

@@ -13,26 +13,36 @@ _Relation = Callable[[Suspect, Suspect], bool]
 """Of an earlier suspect, and a new one."""
 
 
-class Anchor(Flag):
+class Against(Flag):
+    """The anchors that a rule can use."""
+
     REFERENCE = auto()
-    """It has trees, and `comparison.links` joins their nodes to the translation's."""
-    SOURCE = auto()
-    """It is only text, in any language."""
-    EITHER = REFERENCE | SOURCE
+    SOURCE_TREES = auto()
+    """A source in the other of our languages."""
+    SOURCE_TEXT = auto()
+    """A source in any other language: only text."""
+    TREES = REFERENCE | SOURCE_TREES
+    """`comparison.links` joins their nodes to the translation's."""
+    ANY = TREES | SOURCE_TEXT
+
+    @classmethod
+    def of(cls, comparison: Comparison) -> Against:
+        if comparison.reference:
+            return cls.REFERENCE
+        return cls.SOURCE_TREES if comparison.anchor.has_trees else cls.SOURCE_TEXT
 
 
 @dataclass(frozen=True)
 class Rule:
     find: Callable[[Comparison], Iterable[Suspect]]
-    needs: Anchor = Anchor.EITHER
+    needs: Against = Against.ANY
     replaces: _Relation | None = None
     """Which earlier suspects one of this rule's makes redundant."""
     yields_to: _Relation | None = None
     """Which earlier suspects disprove one of this rule's."""
 
     def suspects(self, comparison: Comparison) -> list[Suspect]:
-        anchor = Anchor.REFERENCE if comparison.reference else Anchor.SOURCE
-        return list(self.find(comparison)) if anchor in self.needs else []
+        return list(self.find(comparison)) if Against.of(comparison) in self.needs else []
 
 
 def first_suspects(rules: Iterable[Rule], comparison: Comparison) -> list[Suspect]:

@@ -1,4 +1,4 @@
-"""A word in the place of its opposite, of another amount, or of another person."""
+"""A word in the place of its opposite, or of another amount."""
 
 from __future__ import annotations
 
@@ -7,144 +7,91 @@ from itertools import product
 
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
-from sempos.comparison.vocabulary import LineWord, Vocabulary
+from sempos.comparison.passages import Passage
+from sempos.comparison.vocabulary import LineWord
 from sempos.data.offsets import Span
+from sempos.judge.messages import difference
 from sempos.judge.rules.negation import negations
-from sempos.judge.suspects import IN_PLACE, Suspect, difference, overlaps, touch
+from sempos.judge.suspects import IN_PLACE, Suspect, touch
 
-_MOST_COMPARED = 150
-_NEAR = 200
-"""In characters, after scaling one line to the other's length."""
-
-
-def _are_near(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
-    scale = len(comparison.translation.text) / len(comparison.anchor.text)
-    return abs(said.span[0] - scale * wanted.span[0]) < _NEAR
+_MOST_COMPARED = 80
+_PLAIN_TRANSLATION = 25
 
 
 def _contrasted(
     comparison: Comparison, pairs: Collection[tuple[str, str]]
-) -> Iterator[tuple[LineWord, LineWord]]:
-    said, wanted = (
-        comparison.translation.prepared(Vocabulary),
-        comparison.anchor.prepared(Vocabulary),
-    )
-    added, lost = said.lacking_in(wanted)[:_MOST_COMPARED], wanted.lacking_in(said)[:_MOST_COMPARED]
-    for a, b in product(added, lost):
-        if ((a.lemma, b.lemma) in pairs or (a.form, b.form) in pairs) and _are_near(
-            comparison, a, b
-        ):
-            yield a, b
+) -> Iterator[tuple[Passage, LineWord, LineWord]]:
+    for passage in comparison.passages:
+        missing = [
+            (word, {word.form, *comparison.equivalents(word.lemma, _PLAIN_TRANSLATION)})
+            for word in passage.missing[:_MOST_COMPARED]
+        ]
+        for said, (wanted, meanings) in product(passage.surplus[:_MOST_COMPARED], missing):
+            if any((said.lemma, m) in pairs or (said.form, m) in pairs for m in meanings):
+                yield passage, said, wanted
 
 
-def _may_turn_round(comparison: Comparison) -> bool:
+def _are_linked(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
+    return wanted.node is not None and comparison.partner(said.node) == wanted.node
+
+
+def _may_turn_round(comparison: Comparison, passage: Passage) -> bool:
     """An opposite says the same under a negation, or with its participants exchanged."""
-    counts = (
-        sum("negation" in node.gram for node in line.content.nodes)
-        for line in (comparison.translation, comparison.anchor)
-    )
-    order = [j for _, j, similarity in sorted(comparison.links) if similarity == 1]
-    return len(set(counts)) > 1 or order != sorted(order)
-
-
-def _governors(line: Line) -> dict[int, str]:
-    """By the `id` of each word, the lemma of its head."""
-    return {
-        id(word): sentence.words[word.head - 1].lemma.lower()
-        for sentence in line.placed.sentences
-        for word in sentence.words
-        if word.head
+    counts = {
+        sum(i in part.line.prepared(negations) for i in part.nodes)
+        for part in (passage.said, passage.wanted)
     }
-
-
-def _are_of_one_noun(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
-    """A preposition has many senses, but few with a given noun: *před jídlem*, *po jídle*."""
-    noun = comparison.translation.prepared(_governors).get(id(said.word))
-    is_same = noun == comparison.anchor.prepared(_governors).get(id(wanted.word))
-    return is_same and said.word.upos == wanted.word.upos
+    links = filter(None, map(comparison.partners.get, passage.said.nodes))
+    nouns = [
+        j
+        for j, alike in links
+        if alike == 1 and comparison.anchor.content.nodes[j].sempos == "n.denot"
+    ]
+    return len(counts) > 1 or nouns != sorted(nouns)
 
 
 def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    for said, wanted in _contrasted(comparison, comparison.translation.language.meanings.opposites):
-        is_preposition = "ADP" in (said.word.upos, wanted.word.upos)
-        if is_preposition and not _are_of_one_noun(comparison, said, wanted):
-            rule = "antonym:function word"
+    opposites = comparison.translation.language.meanings.opposites
+    for passage, said, wanted in _contrasted(comparison, opposites):
+        is_linked = _are_linked(comparison, said, wanted)
+        if "ADP" in (said.word.upos, wanted.word.upos):
+            # A preposition has many senses, but few with a given noun: před jídlem, po jídle.
+            rule = "antonym:preposition" if is_linked else "antonym:function word"
         else:
-            rule = "antonym:reworded" if _may_turn_round(comparison) else "antonym"
-        yield difference(rule, comparison, said.span, wanted.span, "it says the opposite")
+            rule = "antonym:reworded" if _may_turn_round(comparison, passage) else "antonym"
+        yield difference(
+            rule, comparison, said.span, wanted.span, "they are opposites", strength=is_linked
+        )
 
 
 def _predicate(line: Line, word: LineWord) -> tuple[Span, bool]:
     """The verb that an adjective completes, or else the word itself; and whether it is negated."""
-    negated, content = line.prepared(negations), line.content
-    for i, parent in enumerate(content.parents):
-        if overlaps(line.node_span(i), word.span):
-            has_verb = word.word.upos == "ADJ" and parent >= 0 and i not in negated
-            node = parent if has_verb and content.nodes[parent].sempos == "v" else i
-            return negated.get(node) or line.node_span(node, True) or word.span, node in negated
-    return word.span, False
+    if (node := word.node) is None:
+        return word.span, False
+    negated, parent = line.prepared(negations), line.content.parents[node]
+    has_verb = word.word.upos == "ADJ" and parent >= 0 and node not in negated
+    node = parent if has_verb and line.content.nodes[parent].sempos == "v" else node
+    return negated.get(node) or line.node_span(node, True) or word.span, node in negated
 
 
 def negated_opposites(comparison: Comparison) -> Iterator[Suspect]:
     """Clears *closed* for *not open*. Verbs are left, as what did not rise need not fall."""
-    for in_translation, wanted in _contrasted(
-        comparison, comparison.translation.language.meanings.opposites
-    ):
-        if "ADJ" not in (in_translation.word.upos, wanted.word.upos):
+    opposites = comparison.translation.language.meanings.opposites
+    for _, word, wanted in _contrasted(comparison, opposites):
+        if "ADJ" not in (word.word.upos, wanted.word.upos):
             continue
-        said, is_negated = _predicate(comparison.translation, in_translation)
+        said, is_negated = _predicate(comparison.translation, word)
         meant, should_be = _predicate(comparison.anchor, wanted)
         if is_negated != should_be:
-            yield Suspect(IN_PLACE, in_translation.span, wanted.span, "")
+            yield Suspect(IN_PLACE, word.span, wanted.span, "")
             yield Suspect(IN_PLACE, said, meant, "")
 
 
 def quantifier_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    for said, wanted in _contrasted(
-        comparison, comparison.translation.language.meanings.quantifiers
-    ):
-        yield difference("quantifier", comparison, said.span, wanted.span)
-
-
-def _persons(line: Line) -> list[tuple[LineWord, set[str]]]:
-    """Pronouns, and verbs that show the first or second person, with whom each can stand for."""
-    pronouns, found = line.language.meanings.pronouns, []
-    for line_word in line.prepared(Vocabulary).words:
-        word = line_word.word
-        if word.upos in ("PRON", "DET", "AUX") and (
-            named := pronouns.get(line_word.form) or pronouns.get(line_word.lemma)
-        ):
-            found.append((line_word, set(named.split())))
-        elif (
-            line.language.drops_subjects
-            and "Person=2" in word.feats
-            and word.upos in ("VERB", "AUX")
-        ):
-            found.append((line_word, {"you"}))
-        elif (
-            line.language.drops_subjects
-            and "Person=1" in word.feats
-            and word.upos in ("VERB", "AUX")
-        ):
-            found.append((line_word, {"we" if "Number=Plur" in word.feats else "I"}))
-    return found
-
-
-def _only_in(line: Line, other: Line) -> list[LineWord]:
-    """Those for a person whom the other line mentions less often."""
-    in_line, others = line.prepared(_persons), other.prepared(_persons)
-    named = {person for _, persons in others for person in persons - {"it"} or persons}
-    return [word for word, persons in in_line if not (persons - {"it"} or persons) & named]
-
-
-def pronoun_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
-    for a, b in product(_only_in(translation, wanted)[:3], _only_in(wanted, translation)[:3]):
-        if _are_near(comparison, a, b):
-            is_alike = a.word.deprel == b.word.deprel and not {a.lemma, b.lemma} & {"it", "its"}
-            yield difference(
-                "pronoun" if is_alike else "pronoun:other role", comparison, a.span, b.span
-            )
+    quantifiers = comparison.translation.language.meanings.quantifiers
+    for _, said, wanted in _contrasted(comparison, quantifiers):
+        is_linked = _are_linked(comparison, said, wanted)
+        yield difference("quantifier", comparison, said.span, wanted.span, strength=is_linked)
 
 
 def is_undone(suspect: Suspect, negated_opposite: Suspect) -> bool:

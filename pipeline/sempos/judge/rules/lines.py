@@ -14,7 +14,9 @@ from sempos.common.plain_text import shared_start
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import WORD, WORD_OR_NUMBER, forms_of, letter_grams
-from sempos.judge.suspects import Suspect, covering, quoted, whole
+from sempos.judge.messages import quoted
+from sempos.judge.rules.markup import has_plural_forms
+from sempos.judge.suspects import Suspect, covering, whole
 from sempos.languages import load_language
 
 _SENTENCE = re.compile(r"""(?:[^.!?:。！？]|[.!?:](?![\s"')*\]]|$))+[.!?:。！？]*["')*\]]*""")
@@ -27,12 +29,12 @@ _SAID_TWICE = 5
 _LONGEST_STRETCH = 150
 _HEADING = 36
 """Up to this many letters, a right translation may well be half as long."""
-_NEARLY_WHOLE = 0.85
+_NEARLY_WHOLE, _SHOWN_IN_LENGTH = 0.85, 0.6
 _DOTS = ("...", "…")
 _DOUBLED_WORD = re.compile(r"\b(\w+)\W+\1\b", re.IGNORECASE)
 
 
-def _size(line: Line) -> int:
+def size_of(line: Line) -> int:
     """In letters of an alphabet; a Chinese character counts as four, and a syllable as two."""
     return len(line.plain) + 3 * len(_HAN.findall(line.plain)) + len(_SYLLABLE.findall(line.plain))
 
@@ -53,7 +55,9 @@ def chatter(comparison: Comparison) -> Iterator[Suspect]:
     pattern, standard = _chatter_pattern(), reference or source
     if not standard or not pattern.search(_ends(line.plain.lower())):
         return
-    if any(other and pattern.search(other.plain.lower()) for other in (reference, source)):
+    topics = "|".join(load_language(code).meanings.about_translating for code in LANGUAGES)
+    anchors = [anchor.plain.lower() for anchor in (reference, source) if anchor]
+    if any(pattern.search(anchor) or re.search(topics, anchor) for anchor in anchors):
         return
     known, spans = reference.prepared(forms_of) if reference else set(), []
     for sentence in _SENTENCE.finditer(line.plain):
@@ -65,13 +69,12 @@ def chatter(comparison: Comparison) -> Iterator[Suspect]:
         span = line.given_span(
             spans[0] if spans[0][0] < len(line.plain) / 2 < spans[-1][0] else covering(*spans)
         )
-        yield Suspect(
-            "chatter",
-            span,
-            None,
-            f"{quoted(line, span)} is talk about the task, not a translation",
-            is_sure=True,
-        )
+        size, surplus = span[1] - span[0], len(line.plain) - size_of(standard)
+        # Talk that takes the translation's place may be a translation of such talk.
+        is_added = surplus > _SHOWN_IN_LENGTH * size and size < len(line.plain)
+        rule = "chatter" if is_added else "chatter:instead"
+        message = f"{quoted(line, span)} is talk about the task, not a translation"
+        yield Suspect(rule, span, None, message, is_sure=is_added, extent=size / len(line.text))
 
 
 def _has_the_end(line: Line, reference: Line) -> bool:
@@ -106,7 +109,7 @@ def _stops_in_mid_sentence(line: Line, standards: Sequence[Line]) -> bool:
 
 def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share: float) -> bool:
     """The plainer the break, the less the length must show."""
-    is_heading = _size(standards[0]) < _HEADING
+    is_heading = size_of(standards[0]) < _HEADING
     alike = shared_start(line.plain.lower(), reference.plain.lower()) if reference else 0
     if _stops_in_mid_sentence(line, standards):
         # A reference alone may have added the full stop to a heading, and words with it.
@@ -127,28 +130,30 @@ def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share
 def truncated(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
     standards = [standard for standard in (reference, source) if standard]
-    share = len(line.plain) / min(map(_size, standards))
-    if share >= _NEARLY_WHOLE or _size(standards[0]) < 15:
+    share = len(line.plain) / min(map(size_of, standards))
+    if share >= _NEARLY_WHOLE or size_of(standards[0]) < 15 or has_plural_forms(standards[0]):
         return
     if not _is_cut(line, reference, standards, share):
         return
-    tail = None
-    if reference:
-        start = reference.plain.rfind(" ", 0, len(line.plain)) + 1
-        tail = reference.given_span((start, len(reference.plain)))
-    message = f"the line is cut off: it has {share:.0%} of the expected length"
-    yield Suspect("truncated", None, tail, message, is_sure=True)
+    anchor = comparison.anchor
+    start = anchor.plain.rfind(" ", 0, int(share * len(anchor.plain))) + 1
+    tail = anchor.given_span((start, len(anchor.plain)))
+    is_sure = _dangles(line) and not any(map(_dangles, standards))
+    is_open = _stops_in_mid_sentence(line, standards)
+    rule = "truncated" if is_sure else "truncated:open" if is_open else "truncated:short"
+    message = f"the line ends early: it has {share:.0%} of the expected length"
+    yield Suspect(rule, None, tail, message, is_sure=is_sure, strength=1 - share, extent=1 - share)
 
 
 def _repeated(line: Line) -> tuple[int, int] | None:
     """The first stretch that only says again what stands right before it."""
     if (
-        (stutter := _STUTTER.search(line.plain))
+        (stutter := _STUTTER.search(line.prose))
         and WORD.search(stutter[1])
         and len(stutter[0]) > 20
     ):
         return stutter.start() + len(stutter[1]), stutter.end()
-    tokens = list(WORD_OR_NUMBER.finditer(line.plain))
+    tokens = list(WORD_OR_NUMBER.finditer(line.prose))
     words = [token[0].lower() for token in tokens]
     seen: dict[tuple[str, str], int] = {}
     for i, pair in enumerate(pairwise(words)):
@@ -171,16 +176,24 @@ def _repeated(line: Line) -> tuple[int, int] | None:
 def repetition(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
     standards = [standard for standard in (reference, source) if standard]
-    if len(line.plain) < 0.9 * min(map(_size, standards)) or not (
+    if len(line.plain) < 0.9 * min(map(size_of, standards)) or not (
         found := line.prepared(_repeated)
     ):
         return
-    as_long = [standard for standard in standards if len(line.plain) < 2 * _size(standard)]
+    if has_plural_forms(line):
+        return
+    as_long = [standard for standard in standards if len(line.plain) < 2 * size_of(standard)]
     if not any(
         standard.prepared(_repeated) or _DOUBLED_WORD.match(standard.plain) for standard in as_long
     ):
         span = line.given_span(found)
-        yield Suspect("repetition", span, None, f"{quoted(line, span)} is said again", is_sure=True)
+        message, extent = (
+            f"{quoted(line, span)} is said again",
+            (span[1] - span[0]) / len(line.text),
+        )
+        is_added = len(line.plain) - max(map(size_of, standards)) > (span[1] - span[0]) / 2
+        rule = "repetition" if is_added else "repetition:instead"
+        yield Suspect(rule, span, None, message, is_sure=is_added, extent=extent)
 
 
 def empty(comparison: Comparison) -> list[Suspect]:
@@ -190,4 +203,4 @@ def empty(comparison: Comparison) -> list[Suspect]:
     if line.plain and (WORD_OR_NUMBER.search(line.plain) or not should_have_words):
         return []
     message = "the line has no words" if line.plain else "the line is empty"
-    return [Suspect("empty", None, whole(reference) if reference else None, message, is_sure=True)]
+    return [Suspect("empty", None, whole(comparison.anchor), message, is_sure=True, extent=1.0)]

@@ -1,112 +1,220 @@
-"""Tags, placeholders and addresses, which a translation must keep as they are."""
+"""Protected spans, which a translation must keep as they are."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from sempos.common.protected import Protected
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
+from sempos.comparison.vocabulary import forms_of
 from sempos.data.offsets import Span
 from sempos.judge.suspects import Suspect
 
-_MARKUP = re.compile(
-    r"""</?[A-Za-z][\w:-]{0,30}(?:\ [^<>]{0,300}=[^<>]{0,300})?\ ?/?>
-    | \{\{[^{}]{1,60}\}\} | [$%]?\{[\w.:$-]{0,40}\}
-    | (?<![\w%])%(?:\d\$|\(\w+\))?[-+0]?\d{0,2}(?:\.\d)?l?[sdif@](?!\w)
-    | (?<![\w%])%[1-9](?![\w%]) | (?<!\w)\$[a-z_]\w{1,40} | (?<!\*)\*\*(?!\*)
-    | `[^`\ ][^`]{0,80}`(?!`)
-    | \b[\w.+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){1,5}
-    | \bwww(?:\.[A-Za-z0-9-]{1,63}){2,5}
-    | \[/?(?:b|i|u|url|img|code)\] | \bhttps?://[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/]""",
-    re.VERBOSE,
+_TAG_NAME = re.compile(r"<(/?)([^\s>/]+)")
+_TRANSLATED_ATTRIBUTE = re.compile(
+    r"""\b(alt|title|placeholder|aria-label|label)=("[^"]*"|'[^']*')"""
 )
-_UNNUMBERED = re.compile(r"%[^$(]*[a-z@]")
-_IS_HOST = re.compile(r"www\.|[\w.+-]+@")
-_TAG_NAME = re.compile(r"<(/?)([^\s>]+)")
-_TRANSLATED_ATTRIBUTE = re.compile(r"""\b(alt|title|placeholder)=("[^"]*"|'[^']*')""")
+_PRINTF = re.compile(r"%(?:(\d+)\$)?.*?((?:hh|ll|[hlLqjzt])?.)$")
+_LOCALE = re.compile(r"\b(?:cs|cz|en|com)(?:[-_][a-z]{2})?\b[./]?", re.IGNORECASE)
+_HTML = frozenset("a b i u p br hr img em strong span div li ul ol code input sub sup".split())
+_PLURAL_CASE = re.compile(r"zero|one|two|few|many|other|=\d+")
+_ONE = frozenset("one a an jeden jedna jedno jednu jednoho jedné jedním jednou jednom".split())
+_UNCHECKED = ("syntax", "path", "date", "case")
+_COUNTED = ("printf", "tag", "inline")
+"""Of the other kinds, a piece may stand any number of times."""
 
 
-def _markup(line: Line) -> list[tuple[str, Span | None]]:
-    found: list[tuple[str, Span | None]] = [(code, None) for code in line.segment.codes or ()]
-    for match in _MARKUP.finditer(line.plain):
-        text = re.sub(" ?/>$", ">", _TRANSLATED_ATTRIBUTE.sub(r"\1", match[0]))
-        if _IS_HOST.match(text):
-            text = text.lower()
-        found.append((text, line.given_span(match.span())))
-    return found
+class _Piece(NamedTuple):
+    kind: str
+    key: str
+    """What must be the same on both sides."""
+    text: str
+    span: Span | None
+    is_count: bool = False
 
 
-def _beyond(line: Line, other: Line) -> list[tuple[str, Span | None]]:
-    """Inline codes count only against a line that could have had them."""
-    left, beyond = Counter(text for text, _ in other.prepared(_markup)), []
-    for text, span in line.prepared(_markup):
-        left[text] -= 1
-        if left[text] < 0 and (span or other.segment.codes is not None):
-            beyond.append((text, span))
-    # A pair of inline codes that is lost is one error.
-    codes = {text for text, span in beyond if not span}
-    return [
-        (text, span)
-        for text, span in beyond
-        if span or f"<{text[2:]}" not in codes or text[1] != "/"
+def _key(piece: Protected) -> str:
+    text = piece.text
+    if piece.kind == "printf" and (parts := _PRINTF.match(text)):
+        return parts[2].replace("i", "d")
+    if piece.kind in ("tag", "link", "address"):
+        # An address may lead to the same page in the reader's language.
+        text = _TRANSLATED_ATTRIBUTE.sub(r"\1", text).replace("'", '"').replace("http:", "https:")
+        text = _LOCALE.sub("", text) if "://" in text or piece.kind == "address" else text
+        text = re.sub(r' ?/>$|(?<=\S) ".*"\)$', lambda end: end[0][-1], text)
+    return text.lower().rstrip("/") if piece.kind == "address" else text.replace(" ", "")
+
+
+def _is_metavariable(piece: Protected, line: Line) -> bool:
+    """A word in angle brackets that is never closed, as in "copy <file>", is translated."""
+    tag = re.fullmatch(r"<([A-Za-z_-]+)>", piece.text)
+    return bool(tag and tag[1].lower() not in _HTML and f"</{tag[1]}>" not in line.plain)
+
+
+def _is_censored(piece: Protected, line: Line) -> bool:
+    """Asterisks that stand for letters open no bold text."""
+    inside = line.plain[max(0, piece.start - 1) : piece.end + 1].replace("*", "")
+    is_in_a_word = len(inside) == 2 and inside.isalpha()
+    return piece.text == "**" and is_in_a_word and line.plain.count("**") % 2 == 1
+
+
+def _pieces(line: Line) -> list[_Piece]:
+    kinds = {piece.kind for piece in line.protected}
+    unchecked = (*_UNCHECKED, "printf") if "date" in kinds else _UNCHECKED
+    return [_Piece("inline", code, code, None) for code in line.segment.codes or ()] + [
+        _Piece(
+            piece.kind,
+            _key(piece),
+            piece.text,
+            line.given_span(piece.span),
+            piece.stand_in.isdigit(),
+        )
+        for piece in line.protected
+        if piece.kind not in unchecked
+        and not (_is_metavariable(piece, line) or _is_censored(piece, line))
     ]
 
 
-def _in_order(line: Line) -> list[tuple[str, Span | None]]:
-    """Placeholders that are filled in the order they stand in."""
-    return [piece for piece in line.prepared(_markup) if _UNNUMBERED.fullmatch(piece[0])]
+def _with_positions(pieces: list[_Piece]) -> list[_Piece]:
+    """A printf placeholder is known by its argument: the one it names, or else its turn."""
+    placed, turn = [], 0
+    for piece in pieces:
+        if piece.kind == "printf" and (parts := _PRINTF.match(piece.text)):
+            turn += not parts[1]
+            piece = piece._replace(kind="numbered", key=f"{parts[1] or turn}${piece.key}")
+        placed.append(piece)
+    return placed
 
 
-def _closed_too_early(line: Line) -> list[tuple[str, Span | None]]:
+def has_plural_forms(line: Line) -> bool:
+    """Then a line says one thing several times, and as often as its language needs."""
+    has_bar = "|" in line.prose and any(piece.stand_in.isalnum() for piece in line.protected)
+    return has_bar or any(piece.kind == "choice" for piece in line.protected)
+
+
+def _beyond(line: Line, other: Line) -> list[_Piece]:
+    pieces, others = line.prepared(_pieces), other.prepared(_pieces)
+    if any(piece.kind == "printf" and "$" in piece.text for piece in (*pieces, *others)):
+        pieces, others = _with_positions(pieces), _with_positions(others)
+    left, beyond = Counter(piece.key for piece in others), []
+    may_repeat = has_plural_forms(line) or has_plural_forms(other)
+    says_one = not _ONE.isdisjoint(other.prepared(forms_of))
+    for piece in pieces:
+        if piece.key in left and (may_repeat or piece.kind not in _COUNTED):
+            continue
+        left[piece.key] -= 1
+        # Inline codes count only against a line that could have had them.
+        is_comparable = piece.span or other.segment.codes is not None
+        is_spelt_out = piece.is_count and says_one and not any(p.is_count for p in others)
+        if left[piece.key] < 0 and is_comparable and not is_spelt_out:
+            beyond.append(piece)
+    # A pair of inline codes that is lost is one error.
+    codes = {piece.key for piece in beyond if not piece.span}
+    return [p for p in beyond if p.span or f"<{p.key[2:]}" not in codes or p.key[1] != "/"]
+
+
+def _closed_too_early(line: Line) -> list[_Piece]:
     opened, early = Counter[str](), []
-    for text, span in line.prepared(_markup):
-        if tag := _TAG_NAME.match(text):
-            name = tag[2] if span else text.lstrip("</")
+    for piece in line.prepared(_pieces):
+        if tag := _TAG_NAME.match(piece.text):
+            name = tag[2] if piece.span else piece.text.lstrip("</")
             opened[name] += -1 if tag[1] else 1
-            early += [(text, span)] if tag[1] and opened[name] < 0 else []
+            early += [piece] if tag[1] and opened[name] < 0 else []
     return early
 
 
+def _in_turn(line: Line) -> list[_Piece]:
+    """Placeholders that are filled in the order they stand in."""
+    printf = [piece for piece in line.prepared(_pieces) if piece.kind == "printf"]
+    return [] if has_plural_forms(line) or any("$" in piece.text for piece in printf) else printf
+
+
+def _fault(rule: str, span: Span | None, message: str) -> Suspect:
+    return Suspect(rule, span, None, message, is_sure=True)
+
+
 def _out_of_order(line: Line, standards: list[Line]) -> Iterator[Suspect]:
-    if not any(map(_closed_too_early, standards)):
-        for text, span in _closed_too_early(line):
-            yield Suspect(
-                "markup", span, None, f'"{text}" stands before its opening tag', is_sure=True
-            )
-    said = _in_order(line)
-    orders = [[text for text, _ in _in_order(standard)] for standard in standards]
-    if [text for text, _ in said] not in orders:
-        for (text, span), other in zip(said, orders[0], strict=False):
-            if text != other:
-                yield Suspect("markup", span, None, f'"{text}" should be "{other}"', is_sure=True)
+    for piece in () if any(map(_closed_too_early, standards)) else _closed_too_early(line):
+        yield _fault("markup", piece.span, f'"{piece.text}" stands before its opening tag')
+    said, orders = _in_turn(line), list(map(_in_turn, standards))
+    keys = [[piece.key for piece in order] for order in (said, *orders)]
+    if keys[0] not in keys[1:] and sorted(keys[0]) == sorted(keys[1]):
+        piece, other = next(
+            pair for pair in zip(said, orders[0], strict=True) if pair[0].key != pair[1].key
+        )
+        message = f'"{piece.text}" gets the value of "{other.text}": they are filled in order'
+        yield _fault("markup", piece.span, message)
+
+
+def _cases(line: Line) -> Iterator[Protected]:
+    return (piece for piece in line.protected if piece.kind == "case")
+
+
+def _wrong_cases(line: Line, standard: Line) -> Iterator[Suspect]:
+    """A language has its own plural cases, but their names are not translated."""
+    said, wanted = ({piece.text for piece in _cases(side)} for side in (line, standard))
+    strange = [
+        p for p in _cases(line) if p.text not in wanted and not _PLURAL_CASE.fullmatch(p.text)
+    ]
+    for piece in strange:
+        yield _fault(
+            "markup", line.given_span(piece.span), f'"{piece.text}" is no case of this message'
+        )
+    needed = {case for case in wanted - said if case == "other" or not _PLURAL_CASE.fullmatch(case)}
+    for case in sorted(needed) if said and not strange else ():
+        yield _fault("markup", None, f'the case "{case}" is missing')
+
+
+def _changed(
+    comparison: Comparison, standard: Line, piece: _Piece | None, other: _Piece | None
+) -> Suspect:
+    line, name = comparison.translation, "source" if standard is comparison.source else "reference"
+    if piece and other:
+        message = f'"{piece.text}" should be "{other.text}"'
+    elif piece:
+        is_there = piece.text in standard.plain or piece.text in (standard.segment.codes or ())
+        message = f'"{piece.text}" ' + (
+            f"has no counterpart in the {name}" if is_there else f"is not in the {name}"
+        )
+    elif other:
+        is_there = other.text in line.plain or other.text in (line.segment.codes or ())
+        message = f'"{other.text}" ' + (
+            f"of the {name} has no counterpart" if is_there else "is missing"
+        )
+    kind = next(p.kind for p in (other, piece) if p)
+    rule = {"tag": "markup:tag", "address": "markup:address", "code": "markup:code"}.get(
+        kind, "markup"
+    )
+    rule += " added" * (rule != "markup" and not other)
+    places = {p.text: p.span for p in comparison.anchor.prepared(_pieces)}
+    wanted = other and (other.span if standard is comparison.anchor else places.get(other.text))
+    in_source = other.span if other and standard is comparison.source else None
+    return Suspect(rule, piece and piece.span, wanted, message, source_span=in_source, is_sure=True)
 
 
 def markup_suspects(comparison: Comparison) -> Iterator[Suspect]:
     """The source, if there is one, says what the markup is; a line like the reference is right."""
     line, reference, source = comparison.translation, comparison.reference, comparison.source
     standards = [standard for standard in (source, reference) if standard]
+    if not any(side.protected or side.segment.codes for side in (line, *standards)):
+        return
+    yield from _wrong_cases(line, standards[0])
     if not all(_beyond(line, standard) or _beyond(standard, line) for standard in standards):
         yield from _out_of_order(line, standards)
         return
     added, lost = _beyond(line, standards[0]), _beyond(standards[0], line)
-    places = dict(reference.prepared(_markup)) if reference else {}
-    for (text, span), (other, _) in zip(added, lost, strict=False):
-        yield Suspect(
-            "markup", span, places.get(other), f'"{text}" should be "{other}"', is_sure=True
-        )
-    for text, span in added[len(lost) :]:
-        yield Suspect(
-            "markup",
-            span,
-            None,
-            f'"{text}" is not in the {"source" if source else "reference"}',
-            is_sure=True,
-        )
-    for other, _ in lost[len(added) :]:
-        yield Suspect("markup", None, places.get(other), f'"{other}" is missing', is_sure=True)
-
-
-def markup_spans(line: Line) -> list[Span]:
-    return [span for _, span in line.prepared(_markup) if span]
+    if choices := [piece for piece in lost if piece.kind == "choice"]:
+        # All else that differs follows from the broken message.
+        message = f'the message that starts "{choices[0].text}" is lost or broken'
+        yield _fault("markup", None, message)
+        return
+    for piece in added:
+        other = max(lost, key=lambda candidate: candidate.kind == piece.kind, default=None)
+        lost = [candidate for candidate in lost if candidate is not other]
+        yield _changed(comparison, standards[0], piece, other)
+    for other in lost:
+        yield _changed(comparison, standards[0], None, other)

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from functools import partial
 
 from sempos.common.plain_text import shared_start
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
+from sempos.comparison.passages import Part, Passage
 from sempos.comparison.vocabulary import WORD, LineWord, Vocabulary, folded
-from sempos.judge.suspects import CONFIRMED, Suspect, covering, difference, quoted
+from sempos.data.offsets import Span
+from sempos.judge.messages import difference, quoted
+from sempos.judge.suspects import CONFIRMED, Suspect, covering
 
-_LONGEST_ENDING = 3
+_LONGEST_ENDING, _MOST_COMPARED = 3, 30
 _ALIKE, _OTHER_SPELLING = 0.8, 0.6
 
 
@@ -37,7 +40,7 @@ class _Spellings:
         self._by_start = defaultdict(set)
         for spelling in map(folded, vocabulary.forms | vocabulary.lemmas):
             self._by_start[spelling[:2]].add(spelling)
-        capitalised = [word for word in WORD.findall(line.plain) if word[0].isupper()]
+        capitalised = [word for word in WORD.findall(line.prose) if word[0].isupper()]
         self._initials = folded("".join(word[0] for word in capitalised))
         self._acronyms = {folded(word) for word in capitalised if word.isupper() and len(word) > 1}
 
@@ -76,16 +79,11 @@ def _names(line: Line) -> list[LineWord]:
     return names
 
 
-def _lost_a_noun(comparison: Comparison) -> bool:
-    linked = {j for _, j, similarity in comparison.links if similarity > _ALIKE / 2}
-    nodes = enumerate(comparison.anchor.content.nodes)
-    return any(node.sempos == "n.denot" and j not in linked for j, node in nodes)
-
-
-def _strange_names(line: Line, other: Line) -> list[list[LineWord]]:
-    """Runs of names that the other line lacks."""
+def _strange_names(part: Part, lacking: list[LineWord], other: Line) -> list[list[LineWord]]:
+    """Runs of names among the `lacking` words that all of the other line lacks."""
     spellings, runs = other.prepared(_Spellings), list[list[LineWord]]()
-    for name in (name for name in line.prepared(_names) if not spellings.has(name)):
+    places = part.line.prepared(_name_places)
+    for name in (word for word in lacking if word.span in places and not spellings.has(word)):
         if runs and name.span[0] - runs[-1][-1].span[1] < 2:
             runs[-1].append(name)
         else:
@@ -93,40 +91,61 @@ def _strange_names(line: Line, other: Line) -> list[list[LineWord]]:
     return [run for run in runs if not spellings.abbreviates(run)]
 
 
+def _name_places(line: Line) -> set[Span]:
+    return {name.span for name in _names(line)}
+
+
+def _letters(run: list[LineWord]) -> str:
+    return "".join(WORD.findall(folded("".join(name.form for name in run))))
+
+
+def _span(run: list[LineWord]) -> Span:
+    return covering(*(name.span for name in run))
+
+
 def _rule(
     run: list[LineWord], other: list[LineWord], source: Line | None, is_in_source: bool
 ) -> str:
     said, meant = (folded(" ".join(name.form for name in names)) for names in (run, other))
-    if said[0] == meant[0] and SequenceMatcher(None, said, meant).ratio() >= _OTHER_SPELLING:
+    if said[:1] == meant[:1] and SequenceMatcher(None, said, meant).ratio() >= _OTHER_SPELLING:
         return "name:alike"
+    if not all(any(name.word.upos == "PROPN" for name in names) for names in (run, other)):
+        return "name:capital"
     if is_in_source:
         return "name:of the source"
     # The source may have either under another name, as Vienna is Vídeň.
     return "name:translated" if source else "name"
 
 
-def name_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted, source = comparison.translation, comparison.anchor, comparison.source
+def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
+    translation, source = comparison.translation, comparison.source
 
     def in_source(run: list[LineWord]) -> bool:
         return source is not None and all(map(source.prepared(_Spellings).has, run))
 
-    for run, other in zip_longest(
-        _strange_names(translation, wanted),
-        _strange_names(wanted, translation),
-        fillvalue=list[LineWord](),
-    ):
-        span, wanted_span = (
-            covering(*(n.span for n in names)) if names else None for names in (run, other)
-        )
-        if span and in_source(run) and not other and _lost_a_noun(comparison):
+    def are_linked(run: list[LineWord], other: list[LineWord]) -> bool:
+        partners = {comparison.partner(name.node) for name in run} - {None}
+        return any(name.node in partners for name in other)
+
+    lost = _strange_names(passage.wanted, passage.missing, translation)[:_MOST_COMPARED]
+    for run in _strange_names(passage.said, passage.surplus, comparison.anchor):
+        other = max(lost, key=partial(are_linked, run), default=[])
+        if other:
+            lost.remove(other)
+        span, wanted = _span(run), _span(other) if other else None
+        if in_source(run) and not other and any(w.word.upos == "NOUN" for w in passage.missing):
             # German gives every noun a capital, and any language its first word.
-            yield Suspect(
-                "untranslated:capital", span, None, f"{quoted(translation, span)} is not translated"
-            )
-        elif run and in_source(run):
-            yield Suspect(CONFIRMED, span, None if in_source(other) else wanted_span, "")
-        elif run and other:
+            message = f"{quoted(translation, span)} is as in the source, and not in the reference"
+            yield Suspect("untranslated:capital", span, None, message)
+        elif in_source(run):
+            yield Suspect(CONFIRMED, span, None if in_source(other) else wanted, "")
+        elif other and _letters(run) not in _letters(other) not in _letters(run):
+            rule, is_linked = _rule(run, other, source, in_source(other)), are_linked(run, other)
             yield difference(
-                _rule(run, other, source, in_source(other)), comparison, span, wanted_span
+                rule, comparison, span, wanted, can_replace=is_linked, strength=is_linked
             )
+
+
+def name_suspects(comparison: Comparison) -> Iterator[Suspect]:
+    for passage in comparison.passages:
+        yield from _of_passage(comparison, passage)

@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
-from sempos.comparison.vocabulary import LineWord, Vocabulary
+from sempos.comparison.passages import Part, Passage
+from sempos.comparison.vocabulary import LineWord
 from sempos.data.offsets import Span
-from sempos.judge.suspects import IN_PLACE, Suspect, close_links, covering, quoted
+from sempos.judge.messages import anchor_name, difference, quoted
+from sempos.judge.suspects import IN_PLACE, Suspect, covering
 
 _SAME_THING = 0.3
+_NOT_ONLY = re.compile(
+    r"(?:not|ne) (?:only|just|jen|pouze)\b|n.t only\b|bez ohledu|no matter", re.IGNORECASE
+)
+
+
+def _is_second_choice(line: Line, node: int) -> bool:
+    """In "whether it is or is not", the negation adds nothing."""
+    lemmas = line.content.lemmas[max(0, node - 3) : node]
+    is_alternative = any(w.lemma.lower() in ("or", "nebo", "či") for w in line.dependents(node))
+    return is_alternative and line.content.lemmas[node] in lemmas
 
 
 def negations(line: Line) -> dict[int, Span]:
@@ -24,96 +38,139 @@ def negations(line: Line) -> dict[int, Span]:
             if words[k].lemma.lower() in negating or "Polarity=Neg" in words[k].feats
         ]
         marks += [word for word in line.dependents(i) if word.lemma.lower() in (*negating, "not")]
+        if marks and _NOT_ONLY.match(line.text, marks[0].start or 0):
+            continue
+        if _is_second_choice(line, i):
+            continue
         is_negating = content.lemmas[i] in negating and content.parents[i] < 0
         if (marks or is_negating or "negation" in node.gram) and (span := line.node_span(i)):
             found[i] = covering(span, *((word.start or 0, word.end or 0) for word in marks))
     return found
 
 
-def _prefixed(line: Line, other: Line) -> Iterator[tuple[LineWord, LineWord]]:
-    """Words that are another line's word with a negative prefix, and that word."""
-    said, wanted = line.prepared(Vocabulary), other.prepared(Vocabulary)
-    bare = {word.lemma: word for word in wanted.lacking_in(said) if len(word.lemma) > 3}
-    for word in said.lacking_in(wanted):
-        for prefix in line.language.meanings.negative_prefixes:
-            if word.lemma.startswith(prefix) and (base := word.lemma[len(prefix) :]) in bare:
-                yield word, bare[base]
+def _negated_in(part: Part) -> dict[int, Span]:
+    found = part.line.prepared(negations)
+    return {i: found[i] for i in part.nodes if i in found}
 
 
-def _may_negate(line: Line, other: Line) -> bool:
-    """Whether a word that only `line` has could say what the other says with a negation."""
-    meanings = line.language.meanings
-    lemmas = [
-        word.lemma for word in line.prepared(Vocabulary).lacking_in(other.prepared(Vocabulary))
-    ]
-    others = other.prepared(Vocabulary).lemmas
-    return any(
-        lemma in meanings.negative_senses
-        or lemma.startswith(meanings.negative_prefixes[0])
-        or any((lemma, opposite) in meanings.opposites for opposite in others)
-        for lemma in lemmas[:50]
+def _negative_forms(part: Part) -> list[str]:
+    negating = part.line.language.meanings.negating_words
+    return sorted(
+        w.form for w in part.words if w.lemma in negating or "Polarity=Neg" in w.word.feats
     )
+
+
+def _turn(comparison: Comparison, i: int, j: int) -> int:
+    """1 if the translation's word is the anchor's with a negation built in; -1 the other way."""
+    translation, anchor = comparison.translation, comparison.anchor
+    words = translation.content.word(i), anchor.content.word(j)
+    if not (words[0] and words[1]):
+        return 0
+    said, wanted = words[0].lemma.lower(), words[1].lemma.lower()
+    bilingual = None if comparison.reference else comparison.bilingual
+    if bilingual and (turn := bilingual.negates(said, wanted) - bilingual.negates(wanted, said)):
+        return turn
+    if said in (equivalents := comparison.equivalents(wanted)):
+        return 0
+    if any(base in equivalents for base in _bases(said, translation)):
+        return 1
+    return -any(said in comparison.equivalents(base) for base in _bases(wanted, anchor))
+
+
+def _bases(lemma: str, line: Line) -> list[str]:
+    prefixes = line.language.meanings.negative_prefixes
+    bases = [lemma[len(p) :] for p in prefixes if lemma.startswith(p) and len(lemma) > len(p) + 3]
+    return bases + [lemma.removesuffix("less")] * lemma.endswith("less")
+
+
+def _may_negate(words: list[LineWord], line: Line) -> bool:
+    """Whether one of these words could say what the other line says with a negation."""
+    meanings = line.language.meanings
+    return any(
+        word.lemma in meanings.negative_senses
+        or word.lemma.startswith(meanings.negative_prefixes[0])
+        or word.lemma.endswith("less")
+        for word in words
+    )
+
+
+def _doubt(comparison: Comparison, passage: Passage, surplus: int) -> str:
+    """Why a difference in the number of negations may be a rewording."""
+    if surplus > 0 and _may_negate(passage.missing, comparison.anchor):
+        return ":reworded"
+    if surplus < 0 and _may_negate(passage.surplus, comparison.translation):
+        return ":reworded"
+    if "?" in passage.said.spellings:
+        return ":question"
+    parts = passage.said, passage.wanted
+    is_hedged = any(part.spellings & part.line.language.meanings.negative_senses for part in parts)
+    return ":hedged" if is_hedged else ""
+
+
+def _doubt_of_link(comparison: Comparison, i: int, j: int, similarity: float) -> str:
+    """Another word may have the negation in its meaning: *nevrlý* is *grumpy*."""
+    said, wanted = comparison.translation.content.nodes[i], comparison.anchor.content.nodes[j]
+    if similarity == 1 or _turn(comparison, i, j):
+        return ""
+    return ":other verb" if said.sempos == wanted.sempos == "v" else ":other word"
 
 
 def _suspect(
     rule: str,
     comparison: Comparison,
-    in_translation: Span | None,
-    wanted: Span | None,
+    spans: tuple[Span | None, Span | None],
     is_added: bool,
+    strength: float,
 ) -> Suspect:
-    if is_added and in_translation:
-        return Suspect(
-            rule,
-            in_translation,
-            wanted,
-            f"{quoted(comparison.translation, in_translation)} is negated, and should not be",
-        )
-    said = f" in {quoted(comparison.translation, in_translation)}" if in_translation else ""
-    return Suspect(
-        rule,
-        in_translation,
-        wanted,
-        f"the negation of {quoted(comparison.anchor, wanted or (0, 0))} is lost{said}",
-    )
+    lines, name = (comparison.translation, comparison.anchor), anchor_name(comparison)
+    said, wanted = (span and quoted(line, span) for line, span in zip(lines, spans, strict=True))
+    if is_added:
+        rest = f"{wanted} in {name} is not" if wanted else f"{name} has no such negation there"
+        message = f"{said} is negated, and {rest}"
+    else:
+        rest = f"{said} is not" if said else "the translation has no such negation there"
+        message = f"{wanted} in {name} is negated, and {rest}"
+    return Suspect(rule, *spans, message, strength=strength)
+
+
+def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
+    translation, anchor = comparison.translation, comparison.anchor
+    negated, should_be = _negated_in(passage.said), _negated_in(passage.wanted)
+    links = [(i, j, alike, _turn(comparison, i, j)) for i, j, alike in comparison.links_in(passage)]
+    surplus = len(negated) - len(should_be) + sum(turn for *_, turn in links)
+    if not any(turn for *_, turn in links) and _negative_forms(passage.said) == _negative_forms(
+        passage.wanted
+    ):
+        surplus = 0
+    changes = [
+        (i, j, alike, (i in negated) - (j in should_be) + turn) for i, j, alike, turn in links
+    ]
+    by_clause = Counter[int]()
+    for i, _, _, change in changes:
+        by_clause[translation.content.clause(i)] += change
+    doubt = _doubt(comparison, passage, surplus) if surplus else ""
+    for i, j, alike, change in (link for link in changes if link[3]):
+        spans = negated.get(i, translation.node_span(i)), should_be.get(j, anchor.node_span(j))
+        if not (spans[0] and spans[1]):
+            continue
+        rule = f"negation{doubt or _doubt_of_link(comparison, i, j, alike)}"
+        if surplus * change > 0 and (i in negated) == (j in should_be):
+            yield difference(rule, comparison, *spans, "one negates the other", strength=alike)
+        elif surplus * change > 0:
+            yield _suspect(rule, comparison, spans, change > 0, alike)
+        elif not by_clause[translation.content.clause(i)]:
+            # "Is unsafe" is "is not safe", and "has no time" is "nemá čas".
+            yield Suspect(IN_PLACE, *spans, "")
+        elif alike >= _SAME_THING and (i in negated) != (j in should_be):
+            yield _suspect("negation:moved", comparison, spans, change > 0, alike)
+    rule = f"negation{doubt or ':unlinked'}"
+    for i in sorted(negated.keys() - {link[0] for link in links}) if surplus > 0 else ():
+        yield _suspect(rule, comparison, (negated[i], None), True, 0.0)
+    for j in sorted(should_be.keys() - {link[1] for link in links}) if surplus < 0 else ():
+        yield _suspect(rule, comparison, (None, should_be[j]), False, 0.0)
 
 
 def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
-    negated, should_be = translation.prepared(negations), wanted.prepared(negations)
-    added, lost = list(_prefixed(translation, wanted)), list(_prefixed(wanted, translation))
-    surplus = len(negated) + len(added) - len(should_be) - len(lost)
-    if surplus > 0:
-        yield from (_suspect("negation", comparison, a.span, b.span, True) for a, b in added)
-    elif surplus < 0:
-        yield from (_suspect("negation", comparison, b.span, a.span, False) for a, b in lost)
-    doubt = (
-        ":reworded"
-        if surplus
-        and _may_negate(*((wanted, translation) if surplus > 0 else (translation, wanted)))
-        else ""
-    )
-    if (added or lost) and not surplus:
-        # "Unsafe" is "not safe".
-        yield from (Suspect(IN_PLACE, a.span, b.span, "") for a, b in added)
-        yield from (Suspect(IN_PLACE, b.span, a.span, "") for a, b in lost)
-        yield from (Suspect(IN_PLACE, span, None, "") for span in negated.values())
-        yield from (Suspect(IN_PLACE, None, span, "") for span in should_be.values())
-        return
-    links = close_links(comparison, _SAME_THING)
-    for i, j, similarity in links:
-        if (is_added := i in negated) != (j in should_be):
-            rule = (
-                "negation:moved" if not surplus or is_added != (surplus > 0) else f"negation{doubt}"
-            )
-            if rule == "negation" and similarity < 1:
-                rule = "negation:unlinked"
-            spans = negated.get(i, translation.node_span(i)), should_be.get(j, wanted.node_span(j))
-            yield _suspect(rule, comparison, *spans, is_added)
-    rule = f"negation{doubt or ':unlinked'}"
-    if surplus > 0:
-        for i in sorted(negated.keys() - {i for i, _, _ in links}):
-            yield _suspect(rule, comparison, negated[i], None, True)
-    elif surplus < 0:
-        for j in sorted(should_be.keys() - {j for _, j, _ in links}):
-            yield _suspect(rule, comparison, None, should_be[j], False)
+    for passage in comparison.passages:
+        if passage.said.nodes and passage.wanted.nodes:
+            yield from _of_passage(comparison, passage)

@@ -26,7 +26,7 @@ def _shared_grams(first: str, second: str) -> float:
 def _misalignment(line: Line, offset: int) -> Suspect:
     lines = f"{abs(offset)} line{'s' * (abs(offset) > 1)} {'later' if offset > 0 else 'earlier'}"
     message = f"the line translates what stands {lines}"
-    return Suspect("misaligned", whole(line), None, message, is_sure=True)
+    return Suspect("misaligned:shifted", whole(line), None, message, is_sure=True, extent=1.0)
 
 
 def by_letters(comparison: Comparison, neighbours: Neighbours) -> list[Suspect]:

@@ -2,49 +2,27 @@
 
 from __future__ import annotations
 
-import math
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from sempos.comparison.comparisons import Comparison
-from sempos.comparison.numerals import as_hours
-from sempos.comparison.units import CURRENCIES, is_conversion
+from sempos.comparison.content import TOP
+from sempos.comparison.equality import MOST_COMPARED, is_same, same_number, unmatched
+from sempos.comparison.line import Line
+from sempos.comparison.passages import Part
+from sempos.comparison.units import CURRENCIES
 from sempos.comparison.values import Value, source_values, values_of
-from sempos.judge.suspects import CONFIRMED, IN_PLACE, Suspect, difference, quoted
+from sempos.comparison.vocabulary import Vocabulary
+from sempos.judge.messages import difference
+from sempos.judge.suspects import CONFIRMED, IN_PLACE, Suspect
 
-_MOST_COMPARED = 60
-"""Beyond this many values that differ, only the first are compared each with each."""
-
-
-def _same_number(said: Value, other: Value) -> bool:
-    if {said.kind, other.kind} == {"clock", "number"}:
-        # "At 5" is 17:00 too, and "17.30" is half past.
-        clock, number = (said, other) if said.kind == "clock" else (other, said)
-        hours = {as_hours(n) for n in number.readings if 0 <= n <= 24}
-        return any(math.isclose(a % 12, b % 12) for a, b in product(hours, clock.readings))
-    pairs = product(said.readings, other.readings)
-    return said.kind == other.kind and any(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
-
-
-def _is_same(said: Value, other: Value) -> bool:
-    if said.unit and other.unit and said.unit != other.unit:
-        pairs = product(said.readings, other.readings)
-        return any(is_conversion(a, said.unit, b, other.unit) for a, b in pairs)
-    for share, fraction in ((said, other), (other, said)):
-        if (
-            share.unit == "%"
-            and fraction.is_vague
-            and abs(min(share.readings) - 100 * min(fraction.readings)) < 1
-        ):
-            return True
-    return _same_number(said, other)
-
-
-def _unmatched(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:
-    spelt_alike = {(other.kind, other.readings, other.unit) for other in others}
-    left = [v for v in values if (v.kind, v.readings, v.unit) not in spelt_alike][:_MOST_COMPARED]
-    return [value for value in left if not any(_is_same(value, other) for other in others)]
+_CHUNK = re.compile(r"\d+[^\W\d]\w*")
+_AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![.,]?\d)")
+_SAME_NOUN = 0.7
 
 
 def _source(comparison: Comparison) -> list[Value]:
@@ -52,25 +30,20 @@ def _source(comparison: Comparison) -> list[Value]:
 
 
 def _confirmed(values: Sequence[Value], source: Sequence[Value]) -> list[Value]:
-    lacking = set(_unmatched(values, source))
+    lacking = set(unmatched(values, source))
     return [value for value in values if source and not value.is_vague and value not in lacking]
 
 
-def _respelt(
-    comparison: Comparison, said: Sequence[Value], wanted: Sequence[Value]
-) -> Iterator[Suspect]:
-    """Values that are the same, though they are written in another way."""
-    lines = comparison.translation.text, comparison.anchor.text
-    new, gone = (
-        [value for value in values if text[slice(*value.span)] not in other][:_MOST_COMPARED]
-        for values, text, other in zip((said, wanted), lines, lines[::-1], strict=True)
-    )
-    for value, other in product(new, gone):
+def _respelt(comparison: Comparison, pairs: list[tuple[Value, Value]]) -> Iterator[Suspect]:
+    """Clears values that are the same, though they may be written in another way."""
+    for value, other in pairs:
         is_sure = bool(value.unit) == bool(other.unit) and not (value.is_vague and other.is_vague)
         # A word can have the right value in a wrong form.
         are_words = value.is_spelt and other.is_spelt and value.unit == other.unit
-        if is_sure and _is_same(value, other):
-            yield Suspect(IN_PLACE if are_words else CONFIRMED, value.span, other.span, "")
+        if is_sure or not (value.is_vague and other.is_vague):
+            yield Suspect(
+                CONFIRMED if is_sure and not are_words else IN_PLACE, value.span, other.span, ""
+            )
 
 
 def _group(value: Value) -> str:
@@ -85,22 +58,26 @@ def _distance(said: Value, other: Value, comparison: Comparison) -> float:
     unlike = (
         (said.unit != other.unit) + (said.is_date != other.is_date) + said.is_vague + other.is_vague
     )
-    return abs(places[0] - places[1]) + unlike / 2 - _same_number(said, other)
+    return abs(places[0] - places[1]) + unlike / 2 - same_number(said, other)
 
 
 def _changed(comparison: Comparison, said: Value, wanted: Value) -> Suspect | None:
     if said.unit and wanted.unit and said.unit != wanted.unit:
-        if _same_number(said, wanted):
+        if same_number(said, wanted):
             rule = "unit:vague" if said.is_vague or wanted.is_vague else "unit"
-            return difference(rule, comparison, said.span, wanted.span)
+            return difference(rule, comparison, said.span, wanted.span, can_replace=rule == "unit")
         if {said.unit, wanted.unit} <= CURRENCIES:
             return None  # The rate is not known.
     kind = "date" if said.is_date or wanted.is_date else "number"
     if said.is_vague or wanted.is_vague:
         kind += ":vague"
     if said.unit == wanted.unit and said.bare and wanted.bare:
-        return difference(kind, comparison, said.bare, wanted.bare)
-    return difference(kind, comparison, said.span, wanted.span)
+        spans = said.bare, wanted.bare
+    else:
+        spans = said.span, wanted.span
+    is_sure = ":" not in kind and _distance(said, wanted, comparison) < 0.5
+    digits = (not said.is_spelt) + (not wanted.is_spelt)
+    return difference(kind, comparison, *spans, can_replace=is_sure, strength=digits + is_sure)
 
 
 def _lone(comparison: Comparison, said: Value | None, wanted: Value | None) -> Iterator[Suspect]:
@@ -111,44 +88,149 @@ def _lone(comparison: Comparison, said: Value | None, wanted: Value | None) -> I
         )
 
 
-def number_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    said, wanted = (
-        comparison.translation.prepared(values_of),
-        comparison.anchor.prepared(values_of),
-    )
-    added, lost, source = _unmatched(said, wanted), _unmatched(wanted, said), _source(comparison)
-    yield from _respelt(comparison, said, wanted)
-    confirmed = set(_confirmed(said, source) if added or lost else ())
-    candidates = [pair for pair in product(added, lost) if _group(pair[0]) == _group(pair[1])]
+def _chunk(line: Line, value: Value) -> str:
+    """Its digits with the letters that cling to them, as in "5K"."""
+    start = (value.bare or value.span)[0]
+    found = _CHUNK.match(line.text, start)
+    return found[0].lower() if found else ""
+
+
+def _pair_equals(
+    comparison: Comparison, said: list[Value], wanted: list[Value]
+) -> list[tuple[Value, Value]]:
+    """Takes equal values out of both lists, each once; of two equal ones, the nearer."""
+    lines, pairs = (comparison.translation, comparison.anchor), []
+    if len(said) * len(wanted) > MOST_COMPARED**2:
+        known = {(value.kind, value.readings) for value in said} & {
+            (v.kind, v.readings) for v in wanted
+        }
+        for values in (said, wanted):
+            values[:] = [v for v in values if (v.kind, v.readings) not in known][:MOST_COMPARED]
+    equal = [
+        (value, other)
+        for value, other in product(said, wanted)
+        if is_same(value, other) or _chunk(lines[0], value) == _chunk(lines[1], other) != ""
+    ]
+    for value, other in sorted(equal, key=lambda pair: _distance(pair[0], pair[1], comparison)):
+        if value in said and other in wanted:
+            said.remove(value)
+            wanted.remove(other)
+            pairs.append((value, other))
+    return pairs
+
+
+def _counted(line: Line, value: Value) -> int:
+    """The node that a number counts."""
+    words = line.prepared(Vocabulary).within(value.bare or value.span)
+    node = words[0].node if words else None
+    if node is None or line.content.nodes[node].functor != "RSTR":
+        return TOP
+    noun = line.content.parents[node]
+    return noun if line.content.nodes[noun].sempos == "n.denot" else TOP
+
+
+def _moved(comparison: Comparison, pairs: list[tuple[Value, Value]]) -> Iterator[Suspect]:
+    """Two numbers that are both there, but each with the other's noun."""
+    counted = defaultdict(list)
+    for _, other in pairs:
+        counted[_counted(comparison.anchor, other)].append(other)
+    found = []
+    for value, _ in pairs:
+        noun, similarity = comparison.partners.get(
+            _counted(comparison.translation, value), (TOP, 0.0)
+        )
+        is_known = len(counted[noun]) == 1 and similarity >= _SAME_NOUN
+        if is_known and not is_same(value, other := counted[noun][0]):
+            spans = value.bare or value.span, other.bare or other.span
+            found.append(
+                difference(
+                    "number:moved", comparison, *spans, can_replace=True, strength=similarity
+                )
+            )
+    yield from found if len(found) > 1 else ()
+
+
+def _misread(comparison: Comparison, said: Value, wanted: Value) -> Iterator[Suspect]:
+    """A comma before three digits is a decimal one in Czech, and groups thousands in English."""
+    line, anchor = comparison.translation, comparison.anchor
+    if not (digits := _AMBIGUOUS.search(line.text, *said.span)):
+        return
+    marks = [side.language.meanings.values.decimal_mark for side in (line, anchor)]
+    is_copied = bool(_AMBIGUOUS.search(anchor.text, *wanted.span))
+    if marks[0] != ",":
+        return
+    as_decimal = replace(said, readings=frozenset([min(said.readings, key=abs)]))
+    if marks[1] != "," if is_copied else not is_same(as_decimal, wanted):
+        remark = f"in {line.language.name}, it reads as a decimal number"
+        spans = digits.span(), wanted.bare or wanted.span
+        yield replace(difference("number:marks", comparison, *spans, remark), is_sure=True)
+
+
+def _differing(comparison: Comparison, added: list[Value], lost: list[Value]) -> Iterator[Suspect]:
+    """Of one passage. A value that the other line has elsewhere may only be said once more."""
+    source = _source(comparison) if comparison.reference else []
+    confirmed = set(_confirmed(added, source))
+    new = set(unmatched(added, comparison.anchor.prepared(values_of)))
+    gone = set(unmatched(lost, comparison.translation.prepared(values_of)))
+    candidates = [
+        (value, other)
+        for value, other in product(added, lost)
+        if _group(value) == _group(other)
+        and (
+            (value in new and other in gone)
+            or ((value in new or other in gone) and not (value.is_spelt or other.is_spelt))
+        )
+    ]
     for value, other in sorted(
         candidates, key=lambda pair: _distance(pair[0], pair[1], comparison)
     ):
         if value in added and other in lost:
             added.remove(value)
             lost.remove(other)
-            if value in confirmed and _unmatched([other], source):
+            if value in confirmed and unmatched([other], source):
                 yield Suspect(CONFIRMED, value.span, other.span, "")
             elif suspect := _changed(comparison, value, other):
                 yield suspect
-    for value in added:
+    for value in (value for value in added if value in new):
         if value in confirmed:
             yield Suspect(CONFIRMED, value.span, None, "")
         else:
             yield from _lone(comparison, value, None)
-    for value in lost:
+    for value in (value for value in lost if value in gone):
         # Digits that the source lacks are the reference's own.
-        if not (comparison.source and not value.is_spelt and _unmatched([value], source)):
+        is_its_own = comparison.reference and comparison.source and not value.is_spelt
+        if not (is_its_own and unmatched([value], source)):
             yield from _lone(comparison, None, value)
 
 
-def suspects_by_source(comparison: Comparison) -> Iterator[Suspect]:
-    """With no reference, only digits are compared: the source may spell numbers in any language."""
+def _values_in(part: Part) -> list[Value]:
+    values = part.line.prepared(values_of)
+    first, last = (bisect_left(values, end, key=lambda value: value.span[0]) for end in part.span)
+    return values[first:last]
+
+
+def number_suspects(comparison: Comparison) -> Iterator[Suspect]:
+    for passage in comparison.passages:
+        said, wanted = _values_in(passage.said), _values_in(passage.wanted)
+        pairs = _pair_equals(comparison, said, wanted)
+        wrong = [
+            *_moved(comparison, pairs),
+            *(s for pair in pairs for s in _misread(comparison, *pair)),
+        ]
+        yield from wrong or _respelt(comparison, pairs)
+        if said or wanted:
+            yield from _differing(comparison, said, wanted)
+
+
+def suspects_by_digits(comparison: Comparison) -> Iterator[Suspect]:
+    """A source in a language that we do not know may spell its numbers in any way."""
     line, source = comparison.translation, comparison.anchor
     said, original = line.prepared(values_of), source.prepared(source_values)
     added = [
         value
-        for value in _unmatched(said, original)
+        for value in unmatched(said, original)
         if not (value.is_spelt or value.kind == "month")
+        and (_chunk(line, value) or "\n") not in source.text.lower()
     ]
     by_start = defaultdict(list)
     for value in original:
@@ -156,17 +238,16 @@ def suspects_by_source(comparison: Comparison) -> Iterator[Suspect]:
     lost = [
         readings[0]
         for readings in by_start.values()
-        if not readings[0].is_spelt and len(_unmatched(readings, said)) == len(readings)
+        if not readings[0].is_spelt
+        and len(unmatched(readings, said)) == len(readings)
+        and (_chunk(source, readings[0]) or "\n") not in line.text.lower()
     ]
     for value, other in zip(added, lost, strict=False):
-        kind = "unit" if _same_number(value, other) else "date" if value.is_date else "number"
-        message = f"{quoted(line, value.span)} is {quoted(source, other.span)} in the source"
-        yield Suspect(kind, value.span, None, message, is_sure=True)
+        kind = "unit" if same_number(value, other) else "date" if value.is_date else "number"
+        yield difference(
+            kind, comparison, value.span, other.span, strength=2 + (len(added) == len(lost))
+        )
     for value in added[len(lost) :]:
-        yield Suspect(
-            "number:lone", value.span, None, f"{quoted(line, value.span)} is not in the source"
-        )
+        yield difference("number:lone", comparison, value.span, None)
     for other in lost[len(added) :]:
-        yield Suspect(
-            "number:lone", None, None, f"{quoted(source, other.span)} of the source is missing"
-        )
+        yield difference("number:lone", comparison, None, other.span)

@@ -9,7 +9,9 @@ from itertools import combinations
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.content import TOP
 from sempos.comparison.line import Line
-from sempos.judge.suspects import IN_PLACE, Suspect, close_links, covering, quoted
+from sempos.judge.messages import anchor_name, quoted
+from sempos.judge.suspects import IN_PLACE, Suspect, close_links, covering
+from sempos.tecto.draft import parse_features
 
 _REACH = 12
 """Nodes further apart than this are not compared, which keeps a long line linear."""
@@ -36,6 +38,10 @@ def _form(line: Line, node: int) -> str:
 def _is_in_place(comparison: Comparison, link: Link, partners: dict[int, int]) -> bool:
     """The same form under the same word. Where cases show roles, the form is proof enough."""
     translation, wanted, (i, j, _) = comparison.translation, comparison.anchor, link
+    if not comparison.reference:
+        has_parent = partners.get(translation.content.parents[i]) == wanted.content.parents[j]
+        role = _seat(translation, i)[0]
+        return has_parent and link[2] == 1 and role == _seat(wanted, j)[0] != ""
     if (
         _form(translation, i) != _form(wanted, j)
         or partners.get(translation.content.parents[i]) != wanted.content.parents[j]
@@ -59,6 +65,21 @@ def _voice(line: Line, node: int) -> tuple[str, bool]:
     return line.content.lemmas[parent], _is_passive(line, parent)
 
 
+def _marking(line: Line, node: int, by_case: bool) -> tuple[str, ...]:
+    word = line.content.word(node)
+    if not by_case:
+        return (line.content.nodes[node].functor,)
+    return parse_features(word.feats if word else "").get("Case", ""), _seat(line, node)[1]
+
+
+def _have_exchanged(comparison: Comparison, first: Link, second: Link) -> bool:
+    """Their cases or, where the two lines have none in common, their functors."""
+    by_case = bool(comparison.reference) and comparison.translation.language.has_cases
+    said = [_marking(comparison.translation, i, by_case) for i, _, _ in (first, second)]
+    wanted = [_marking(comparison.anchor, j, by_case) for _, j, _ in (second, first)]
+    return said == wanted and said[0] != said[1] and all(marking[0] for marking in said)
+
+
 def _rule(
     comparison: Comparison, first: Link, second: Link, partners: dict[int, int]
 ) -> str | None:
@@ -73,20 +94,20 @@ def _rule(
     roles, wanted_roles = ([role for role, _ in pair] for pair in (seats, wanted_seats))
     parents = translation.content.parents[a], translation.content.parents[b]
     wanted_parents = wanted.content.parents[a_wanted], wanted.content.parents[b_wanted]
-    if (
-        parents[0] != TOP
-        and translation.content.lemmas[parents[0]] in translation.language.meanings.mutual_verbs
-    ):
+    mutual = translation.language.meanings.mutual_verbs
+    if parents[0] != TOP and translation.content.lemmas[parents[0]] in mutual:
         return "roles:mutual" if a_wanted > b_wanted and parents[0] == parents[1] else None
     are_siblings = parents[0] == parents[1] and wanted_parents[0] == wanted_parents[1]
+    parent, similarity = comparison.partners.get(parents[0], (None, 0.0))
+    is_same_verb = parent == wanted_parents[0] and similarity == 1
     if are_siblings and all(roles) and roles[0] != roles[1] and roles == wanted_roles[::-1]:
-        is_same_verb = (
-            translation.content.lemmas[parents[0]] == wanted.content.lemmas[wanted_parents[0]]
-        )
         return "roles" if is_same_verb else "roles:other verb"
+    if are_siblings and is_same_verb and _have_exchanged(comparison, first, second):
+        return "roles:case"
     is_crossed = a_wanted > b_wanted and not translation.content.nodes[a].is_member
     if (
         is_crossed
+        and comparison.reference
         and seats[0][1] != seats[1][1]
         and [m for _, m in seats] == [m for _, m in wanted_seats[::-1]]
     ):
@@ -108,12 +129,12 @@ def _have_changed_places(
     translation, wanted = comparison.translation, comparison.anchor
     (a, a_wanted, _), (b, b_wanted, _) = first, second
     kept_forms = [_form(translation, i) == _form(wanted, j) for i, j, _ in (first, second)]
-    if translation.language.has_cases and any(kept_forms):
+    if comparison.reference and translation.language.has_cases and any(kept_forms):
         return False
     return any(
         b_wanted < (j := partners.get(i, TOP)) < a_wanted
         and translation.content.nodes[i].sempos == "v"
-        and translation.content.lemmas[i] == wanted.content.lemmas[j]
+        and comparison.partners[i][1] == 1
         and _is_passive(translation, i) == _is_passive(wanted, j)
         for i in range(a + 1, b)
     )
@@ -126,7 +147,13 @@ def role_suspects(comparison: Comparison) -> Iterator[Suspect]:
     for link in links:
         node = translation.content.nodes[link[0]]
         # Any pronoun is linked to any other, so its link tells nothing.
-        if (node.sempos or "").startswith("n") and not node.t_lemma.startswith("#"):
+        is_nominal = (node.sempos or "")[:1] == "n" or (
+            node.sempos != "v" and node.functor in _ROLES
+        )
+        is_word = node.t_lemma[0] != "#" and not translation.is_protected(
+            translation.node_span(link[0])
+        )
+        if is_nominal and is_word:
             if _is_in_place(comparison, link, partners):
                 yield Suspect(
                     IN_PLACE, translation.node_span(link[0]), wanted.node_span(link[1]), ""
@@ -147,5 +174,7 @@ def role_suspects(comparison: Comparison) -> Iterator[Suspect]:
             wanted.node_span(second[1]),
         )
         if a and b and c and d:
-            message = f"{quoted(translation, a)} and {quoted(translation, b)} have changed roles"
-            yield Suspect(rule, covering(a, b), covering(c, d), message)
+            both = f"{quoted(translation, a)} and {quoted(translation, b)}"
+            message = f"{both} have each other's roles in {anchor_name(comparison)}"
+            strength = min(first[2], second[2])
+            yield Suspect(rule, covering(a, b), covering(c, d), message, strength=strength)

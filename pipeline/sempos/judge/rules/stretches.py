@@ -5,39 +5,36 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
+from sempos.common.plain_text import EMOJI
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
+from sempos.comparison.passages import Part
 from sempos.data.offsets import Span
-from sempos.judge.suspects import CONFIRMED, Suspect, close_links, covering, difference, touch
+from sempos.judge.messages import anchor_name, difference, quoted
+from sempos.judge.suspects import Suspect, close_links, covering, touch
 
-_MOST_LINKED = 0.25
+_LINKED = 0.35
+_MOST_LINKED = 0.4
 """Of a lost sentence's words, this share may find a partner by chance."""
-_SHOWN_IN_LENGTH = 0.7
-"""The other line is shorter by this share of the stretch, or it says it in other words."""
+_SHOWN_IN_LENGTH = 0.4
+"""The other part is shorter by this share of the stretch, or it says it in other words."""
+_SLACK = 8
+"""In characters: two languages, or two wordings, differ in length anyway."""
+_MANY_SIGNS = 5
+
+_Stretch = tuple[str, Span, float]
+"""The second part of its rule's name, its place and its strength."""
 
 
-def _worded_nodes(line: Line) -> list[int]:
-    nodes = enumerate(line.content.nodes)
-    return [i for i, node in nodes if not (node.is_generated or node.t_lemma.startswith("#"))]
+def _worded(part: Part) -> list[int]:
+    line = part.line
+    return [
+        i for i in part.nodes if line.content.word(i) and not line.is_protected(line.node_span(i))
+    ]
 
 
-def _by_sentence(line: Line) -> Iterator[list[int]]:
-    runs = groupby(line.prepared(_worded_nodes), lambda i: id(line.content.sentences[i]))
-    return (list(nodes) for _, nodes in runs)
-
-
-def _sentences(line: Line, linked: Collection[int]) -> Iterator[Span]:
-    for nodes in _by_sentence(line):
-        if len(nodes) > 1 and sum(i in linked for i in nodes) <= _MOST_LINKED * len(nodes):
-            words = line.sentence_words(nodes[0])
-            yield words[0].start or 0, words[-1].end or 0
-
-
-def _phrases(line: Line, linked: Collection[int]) -> Iterator[Sequence[int]]:
-    for nodes in _by_sentence(line):
-        for is_linked, run in groupby(nodes, linked.__contains__):
-            if not is_linked:
-                yield list(run)
+def _size(part: Part) -> int:
+    return part.span[1] - part.span[0]
 
 
 def _span(line: Line, nodes: Sequence[int]) -> Span:
@@ -47,44 +44,72 @@ def _span(line: Line, nodes: Sequence[int]) -> Span:
     return covering(*((word.start or 0, word.end or 0) for word in shown))
 
 
+def _runs(part: Part, linked: Collection[int]) -> Iterator[_Stretch]:
+    """Whole sentences with hardly a link, and in the others each run of words with none."""
+    content = part.line.content
+    for _, of_sentence in groupby(_worded(part), lambda i: id(content.sentences[i])):
+        nodes = list(of_sentence)
+        share = sum(i in linked for i in nodes) / len(nodes)
+        if share <= _MOST_LINKED and len(content.starts) > 2:
+            words = part.line.sentence_words(nodes[0])
+            yield "", (words[0].start or 0, words[-1].end or 0), len(nodes) * (1 - share)
+            continue
+        for run in (
+            list(run) for is_linked, run in groupby(nodes, linked.__contains__) if not is_linked
+        ):
+            light = part.line.language.meanings.light_words
+            size = sum(content.lemmas[i] not in light and not content.is_pronoun(i) for i in run)
+            yield ":phrase" if size > 1 else ":short", _span(part.line, run), size
+
+
 def _lacked_by(
-    line: Line, linked: Collection[int], other: Line, other_linked: Collection[int]
-) -> Iterator[tuple[str, Span]]:
-    """Each with the second part of its rule's name."""
-    surplus = len(line.text) - len(other.text)
-    in_return = sum(i not in other_linked for i in other.prepared(_worded_nodes))
-    has_more_sentences = len(line.segment.sentences) > len(other.segment.sentences)
-    stretches = [("", span) for span in _sentences(line, linked) if has_more_sentences]
-    if not stretches and (nodes := max(_phrases(line, linked), key=len, default=[])):
-        light = line.language.meanings.light_words
-        size = sum(line.content.lemmas[i] not in light for i in nodes)
-        if size > 2 * in_return and all(line.content.nodes[i].lex is not None for i in nodes):
-            stretches = [
-                (":phrase" if size > 1 and not in_return else ":short", _span(line, nodes))
-            ]
-    for which, (start, end) in stretches:
-        if surplus >= _SHOWN_IN_LENGTH * (end - start):
+    part: Part, linked: Collection[int], other: Part, other_linked: Collection[int], surplus: int
+) -> Iterator[_Stretch]:
+    """`surplus` is how much longer the part is than the other."""
+    content = other.line.content
+    in_return = sum(i not in other_linked and not content.is_pronoun(i) for i in _worded(other))
+    for which, (start, end), size in sorted(_runs(part, linked), key=lambda run: -run[2]):
+        if size > in_return and surplus >= _SHOWN_IN_LENGTH * (end - start) - _SLACK:
             surplus -= end - start
-            yield which, (start, end)
+            yield which, (start, end), size - in_return
 
 
 def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    links = close_links(comparison)
-    said = comparison.translation, {i for i, _, _ in links}
-    wanted = comparison.anchor, {j for _, j, _ in links}
-    for which, span in _lacked_by(*wanted, *said):
-        yield difference(f"omission{which}", comparison, None, span)
-    for which, span in _lacked_by(*said, *wanted):
-        yield difference(f"addition{which}", comparison, span, None)
+    links = close_links(comparison, _LINKED)
+    linked = {i for i, _, _ in links}, {j for _, j, _ in links}
+    length = max(len(comparison.translation.text), len(comparison.anchor.text))
+    surpluses = [_size(p.said) - _size(p.wanted) for p in comparison.passages]
+    for number, passage in enumerate(comparison.passages):
+        # A sentence that was joined to its neighbour shows in the length of that.
+        both = surpluses[number], sum(surpluses[max(0, number - 1) : number + 2])
+        said, wanted = (passage.said, linked[0]), (passage.wanted, linked[1])
+        for kind, sides in (
+            ("omission", (*wanted, *said, -max(both))),
+            ("addition", (*said, *wanted, min(both))),
+        ):
+            for which, span, strength in _lacked_by(*sides):
+                spans = (span, None) if kind == "addition" else (None, span)
+                extent = (span[1] - span[0]) / length * (which != ":short")
+                yield difference(kind + which, comparison, *spans, strength=strength, extent=extent)
+
+
+def added_signs(comparison: Comparison) -> Iterator[Suspect]:
+    """Emoji are no words, and would else cost next to nothing."""
+    line, anchors = comparison.translation, filter(None, (comparison.anchor, comparison.source))
+    signs = [sign.span() for sign in EMOJI.finditer(line.plain)]
+    if len(signs) >= _MANY_SIGNS + (known := max(len(EMOJI.findall(a.plain)) for a in anchors)):
+        span, added = line.given_span(covering(*signs[known:])), len(signs) - known
+        message = f"{quoted(line, span)} has {added} emoji more than {anchor_name(comparison)}"
+        extent = added / (added + len(line.plain.split()))
+        yield Suspect("addition:signs", span, None, message, is_sure=True, extent=extent)
 
 
 def is_part_of(suspect: Suspect, stretch: Suspect) -> bool:
-    """A number or a negation inside a lost or added stretch is no error of its own."""
-    has_both_sides = suspect.span and suspect.anchor_span
-    return not (has_both_sides or suspect.is_sure or suspect.is_clearance) and touch(
-        suspect, stretch
-    )
+    """A number or a negation inside a lost or added sentence is no error of its own."""
+    is_one_sided = not (suspect.span and suspect.anchor_span)
+    is_of_meaning = suspect.kind in ("number", "date", "negation") and ":" not in stretch.rule
+    return is_one_sided and is_of_meaning and touch(suspect, stretch)
 
 
 def is_confirmed_in(suspect: Suspect, stretch: Suspect) -> bool:
-    return suspect.rule == CONFIRMED and touch(suspect, stretch)
+    return suspect.is_clearance and touch(suspect, stretch) and ":" in stretch.rule

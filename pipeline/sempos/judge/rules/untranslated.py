@@ -9,68 +9,54 @@ import regex
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.lemmas import load_lemmas
 from sempos.comparison.line import Line
-from sempos.comparison.vocabulary import LineWord, Vocabulary
-from sempos.judge.rules.markup import markup_spans
-from sempos.judge.suspects import Suspect, covering, overlaps, quoted
+from sempos.comparison.spelling import is_word
+from sempos.comparison.vocabulary import LineWord, Vocabulary, forms_of
+from sempos.judge.messages import quoted
+from sempos.judge.rules.proofreading import stands_alone
+from sempos.judge.suspects import Suspect, covering
 
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--[\p{Latin}\p{Greek}\p{Common}]]", regex.V1)
-_LEAST_LETTERS = 4
-_SURE_RUN = 3
+_LEAST_LETTERS, _PHRASE = 4, 3
+_OPENINGS = ('"', "'", "„", "“", "‚", "‘", ">", "(", "[", "=", "«", "»")
 
 
-def _is_copied(line_word: LineWord, line: Line, source: Line) -> bool:
-    is_in_word = line.text[max(0, line_word.span[0] - 1) : line_word.span[0]] in (
-        "@",
-        "#",
-        "/",
-        "_",
-        ".",
-        "-",
-    )
-    return (
-        line_word.word.form.isalpha()
-        and line_word.form in source.prepared(Vocabulary).forms
-        and not is_in_word
-    )
-
-
-def _is_foreign(line_word: LineWord, line: Line) -> bool:
+def _is_foreign(word: LineWord, line: Line) -> bool:
     """Names stay as they are, and so do words that both languages have."""
+    if not word.word.form.islower() or len(word.form) < _LEAST_LETTERS:
+        return False
+    if line.language.proofreading:
+        return not is_word(word.form, line.language)
     known = load_lemmas(line.language.code)
-    return (
-        line_word.word.form.islower()
-        and len(line_word.form) >= _LEAST_LETTERS
-        and not (known.has(line_word.lemma) or known.has(line_word.form))
-    )
+    return not (known.has(word.lemma) or known.has(word.form))
+
+
+def _copied_runs(line: Line, source: Line | None) -> list[list[LineWord]]:
+    original, runs = source.prepared(forms_of) if source else set(), list[list[LineWord]]()
+    for word in line.prepared(Vocabulary).words:
+        if _OTHER_SCRIPT.search(word.form) or (word.form in original and stands_alone(line, word)):
+            if runs and word.span[0] - runs[-1][-1].span[1] < 3:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+    return runs
 
 
 def untranslated_suspects(comparison: Comparison) -> Iterator[Suspect]:
     line, reference, source = comparison.translation, comparison.reference, comparison.source
-    allowed = reference.prepared(Vocabulary).forms if reference else set()
-    runs: list[list[LineWord]] = []
-    for line_word in line.prepared(Vocabulary).words:
-        if _OTHER_SCRIPT.search(line_word.form) or (source and _is_copied(line_word, line, source)):
-            if runs and line_word.span[0] - runs[-1][-1].span[1] < 3:
-                runs[-1].append(line_word)
-            else:
-                runs.append([line_word])
-    for run in runs:
-        new, span = (
-            [line_word for line_word in run if line_word.form not in allowed],
-            covering(*(line_word.span for line_word in run)),
+    allowed = reference.prepared(forms_of) if reference else set()
+    for run in _copied_runs(line, source):
+        new = [word for word in run if word.form not in allowed]
+        span, foreign = (
+            covering(*(word.span for word in run)),
+            sum(_is_foreign(w, line) for w in new),
         )
-        in_other_script = any(_OTHER_SCRIPT.search(line_word.form) for line_word in new)
-        if not (in_other_script or any(_is_foreign(line_word, line) for line_word in new)):
-            continue
-        if not any(overlaps(span, other) for other in markup_spans(line)):
-            is_sure = (
-                in_other_script
-                or sum(line_word.word.form.islower() for line_word in new) >= _SURE_RUN
-            )
-            yield Suspect(
-                "untranslated",
-                span,
-                None,
-                f"{quoted(line, span)} is not translated",
-                is_sure=is_sure,
-            )
+        is_quoted = line.text.endswith(_OPENINGS, 0, span[0])
+        if any(_OTHER_SCRIPT.search(word.form) for word in new):
+            message = f"{quoted(line, span)} is in another script"
+            is_sure = bool(reference) or not is_quoted
+            yield Suspect("untranslated:script", span, None, message, is_sure=is_sure)
+        elif foreign:
+            is_phrase = sum(word.word.form.islower() for word in new) >= _PHRASE
+            rule = "untranslated" + (":quoted" if is_quoted else ":phrase" if is_phrase else "")
+            message = f"{quoted(line, span)} is left as in the source"
+            yield Suspect(rule, span, None, message, strength=foreign)

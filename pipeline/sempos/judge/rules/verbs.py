@@ -4,54 +4,65 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sempos.comparison.comparisons import Comparison
+from sempos.comparison.comparisons import Comparison, Link
+from sempos.comparison.content import TOP
 from sempos.comparison.line import Line
-from sempos.comparison.vocabulary import Vocabulary
-from sempos.judge.suspects import Suspect, difference
+from sempos.comparison.passages import Part, Passage
+from sempos.data.offsets import Span
+from sempos.judge.messages import difference
+from sempos.judge.suspects import Suspect
 
-_SAME_VERB = 0.5
+_SAME_VERB = 0.3
 _TENSES = {"ant": "past", "sim": "present", "post": "future"}
 _FORCES = {"deb": "must", "hrt": "must", "poss": "may", "perm": "may", "fac": "may", "vol": "want"}
 _DENYING = {"perm", "poss", "hrt", "fac"}
 
 
-def _linked_verbs(comparison: Comparison) -> Iterator[tuple[int, int]]:
-    said, wanted = comparison.translation.content.nodes, comparison.anchor.content.nodes
-    for i, j, similarity in comparison.links:
-        if similarity >= _SAME_VERB and said[i].sempos == wanted[j].sempos == "v":
-            yield i, j
+def _linked_verbs(comparison: Comparison, passage: Passage) -> Iterator[Link]:
+    said, wanted = comparison.translation.content, comparison.anchor.content
+    for i, j, similarity in comparison.links_in(passage):
+        are_verbs = said.nodes[i].sempos == wanted.nodes[j].sempos == "v"
+        if are_verbs and similarity >= _SAME_VERB and said.word(i) and wanted.word(j):
+            yield i, j, similarity
 
 
-def _tenses(line: Line) -> set[str]:
-    return {node.gram.get("tense", "") for node in line.content.nodes} & _TENSES.keys()
+def _tense(line: Line, node: int) -> str:
+    """None for a conditional or an imperative, and none for what has no tense of its own."""
+    gram = line.content.nodes[node].gram
+    is_stated = gram.get("verbmod") == "ind" and line.content.word(node)
+    return _TENSES.get(gram.get("tense", ""), "") if is_stated else ""
+
+
+def _tense_rule(comparison: Comparison, i: int, j: int, tenses: set[str]) -> str:
+    """Reported speech shifts its tenses in English, and the present may stand for either other."""
+    said, wanted = comparison.translation.content, comparison.anchor.content
+    if "present" not in tenses:
+        return "tense"
+    if said.parents[i] != TOP or wanted.parents[j] != TOP:
+        return "tense:dependent"
+    return "tense:present or past" if "past" in tenses else "tense:present or future"
 
 
 def tense_suspects(comparison: Comparison) -> Iterator[Suspect]:
     translation, wanted = comparison.translation, comparison.anchor
-    for i, j in _linked_verbs(comparison):
-        said, meant = (
-            translation.content.nodes[i].gram.get("tense", ""),
-            wanted.content.nodes[j].gram.get("tense", ""),
-        )
-        if said != meant and said in _TENSES and meant in _TENSES:
-            rule = "tense" if "sim" not in (said, meant) else "tense:present"
-            remark = f"the {_TENSES[meant]}, not the {_TENSES[said]}"
-            yield difference(
-                rule, comparison, translation.node_span(i, True), wanted.node_span(j, True), remark
-            )
-    tenses, wanted_tenses = translation.prepared(_tenses), wanted.prepared(_tenses)
-    if {*(tenses - wanted_tenses), *(wanted_tenses - tenses)} >= {"ant", "post"} and len(
-        tenses
-    ) == len(wanted_tenses):
-        verbs = (
-            next(i for i, node in enumerate(line.content.nodes) if node.gram.get("tense") in only)
-            for line, only in (
-                (translation, tenses - wanted_tenses),
-                (wanted, wanted_tenses - tenses),
-            )
-        )
-        spans = translation.node_span(next(verbs), True), wanted.node_span(next(verbs), True)
-        yield difference("tense:other verb", comparison, *spans, "the tense differs")
+
+    def changed(rule: str, i: int, j: int, similarity: float) -> Suspect:
+        spans = translation.node_span(i, True), wanted.node_span(j, True)
+        remark = f"the {_tense(translation, i)} for the {_tense(wanted, j)}"
+        return difference(rule, comparison, *spans, remark, strength=similarity)
+
+    for passage in comparison.passages:
+        said = {_tense(translation, i): i for i in passage.said.nodes}
+        meant = {_tense(wanted, j): j for j in passage.wanted.nodes}
+        found = [
+            changed(_tense_rule(comparison, i, j, tenses), i, j, similarity)
+            for i, j, similarity in _linked_verbs(comparison, passage)
+            if len(tenses := {_tense(translation, i), _tense(wanted, j)} - {""}) == 2
+        ]
+        yield from found
+        new, gone = said.keys() - meant.keys() - {""}, meant.keys() - said.keys() - {""}
+        if not found and len(new) == len(gone) == 1 and new | gone == {"past", "future"}:
+            yield changed("tense:other verb", said[new.pop()], meant[gone.pop()], 0.0)
 
 
 def _modality(line: Line, node: int) -> str:
@@ -61,10 +72,10 @@ def _modality(line: Line, node: int) -> str:
     return "perm" if forbids and "negation" in t_node.gram else t_node.gram.get("deontmod", "")
 
 
-def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:
+def _modalities(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
     translation, wanted = comparison.translation, comparison.anchor
     is_in_the_trees = False
-    for i, j in _linked_verbs(comparison):
+    for i, j, similarity in _linked_verbs(comparison, passage):
         said, meant = _modality(translation, i), _modality(wanted, j)
         is_in_the_trees |= bool(said and meant)
         is_negated = any(
@@ -78,24 +89,24 @@ def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:
             )
             if is_alike:
                 rule = "modality:shade"
-            yield difference(
-                rule, comparison, translation.node_span(i, True), wanted.node_span(j, True)
-            )
+            spans = translation.node_span(i, True), wanted.node_span(j, True)
+            yield difference(rule, comparison, *spans, strength=similarity)
     if not is_in_the_trees:
-        yield from _by_modal_words(comparison)
+        yield from _by_modal_words(comparison, passage)
 
 
-def _by_modal_words(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
-    forces = translation.language.meanings.modal_words
-    said_words, meant_words = (
-        {
-            forces[word.lemma]: word.span
-            for word in line.prepared(Vocabulary).words
-            if word.lemma in forces
-        }
-        for line in (translation, wanted)
-    )
-    if len(said_words) == len(meant_words) == 1 and said_words.keys() != meant_words.keys():
-        [said_span], [wanted_span] = said_words.values(), meant_words.values()
-        yield difference("modality:words", comparison, said_span, wanted_span)
+def _modal_words(part: Part) -> dict[str, Span]:
+    forces = part.line.language.meanings.modal_words
+    return {forces[word.lemma]: word.span for word in part.words if word.lemma in forces}
+
+
+def _by_modal_words(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
+    said, meant = _modal_words(passage.said), _modal_words(passage.wanted)
+    if len(said) == len(meant) == 1 and said.keys() != meant.keys():
+        [span], [wanted] = said.values(), meant.values()
+        yield difference("modality:words", comparison, span, wanted)
+
+
+def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:
+    for passage in comparison.passages:
+        yield from _modalities(comparison, passage)

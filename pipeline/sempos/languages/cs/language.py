@@ -1,6 +1,6 @@
 """Czech, as one record."""
 
-from sempos.languages.cs import meanings, morphology, steps, tokens, words
+from sempos.languages.cs import meanings, morphology, proofreading, steps, tokens, words
 from sempos.languages.record import Language
 
 LANGUAGE = Language(
@@ -9,11 +9,10 @@ LANGUAGE = Language(
     tokens=tokens.TOKENS,
     grammar=steps.GRAMMAR,
     default_models={"udpipe": "czech-pdt"},
-    # Czech negates the verb beside "nikdy" too, so the word adds nothing.
-    negative_words=frozenset(),
     number_words=words.NUMBER_WORDS,
     meanings=meanings.MEANINGS,
     revise_lemma=morphology.revise,
+    proofreading=proofreading.PROOFREADING,
     drops_subjects=True,
     has_cases=True,
     has_accents=True,

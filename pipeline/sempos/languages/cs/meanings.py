@@ -20,6 +20,10 @@ _NUMBERS: dict[str, float] = {
     **values("1.5: půldruha půldruhého půldruhé"),
 }
 _ANY = "|".join(sorted(_NUMBERS, key=len, reverse=True))
+_COUNTED = "|".join(
+    """let denn měsíč hodin minut týden roč procent člen násob metr kilo litr patr podlaž pokoj míst
+    stup bod díl hlav hvězd strán tisíc milion miliard set vteřin sekund palc kol lůžk""".split()
+)
 _VALUES = ValueWords(
     decimal_mark=",",
     numbers=_NUMBERS,
@@ -82,7 +86,7 @@ _VALUES = ValueWords(
     clock_phrases=values("-0.5: půl; -0.75: čtvrt_na; -0.25: tři_čtvrtě_na"),
     signs=table("before: minus mínus; after: pod_nulou stupeň_pod_nula"),
     # Pětadvacet, dvacetpět, and the first part of pětiletý.
-    joined_numbers=rf"({_ANY}|jedn)(?:a?({_ANY})(?:\w+[ýí]|krát)?|(?<=[iíuř])\w+[ýí])",
+    joined_numbers=rf"({_ANY}|jedn)(?:a?({_ANY})(?:\w+[ýí]|krát)?|o?(?:{_COUNTED})\w*[ýí])",
 )
 MEANINGS = Meanings(
     _VALUES,
@@ -141,16 +145,19 @@ MEANINGS = Meanings(
     forbidding_modals=frozenset(),
     light_words=frozenset("být mít stát dojít který co ten to tak svůj povinný schopný".split()),
     mutual_verbs=frozenset(
-        """potkat setkat sejít srazit sousedit hraničit podobat rovnat remizovat dohodnout
+        """být potkat setkat sejít srazit sousedit hraničit podobat rovnat remizovat dohodnout
         spolupracovat rozvést seznámit hádat""".split()
     ),
     pronouns=table(
         """I: já mě mne mi mně mnou můj jsem bych;
         you: ty tě tebe ti tobě tebou tvůj vy vás vám vámi
-        váš jsi jste bys byste; we: my nás nám námi náš jsme bychom;
+        váš vaše vaši vaší vašeho vašemu vašem vaším vašich vašim vašimi jsi ses sis
+        jste bys byste; we: my nás nám námi náš naše naši naší našeho našemu našem naším našich
+        našim našimi jsme bychom;
         he it: on ho jeho jej mu jemu něj něho němu něm ním; she it: ona ji jí ni ní její;
         they: oni ony jich nich nim jim nimi jimi jejich ně"""
     ),
+    about_translating="překl|přelož",
     telltale=r"[ěřů]|\b(?:se|jsem|jsme|jsou|pro|jako|byl[aoiy]?|kter\w+|co|také|není|když|nebo)\b",
     leading_words=tuple("a i k o s u v z ve ze na pro že nebo".split()),
     chatter=r"""

@@ -15,7 +15,7 @@ from sempos.languages.cs import (
 )
 from sempos.tecto import coordination, function_words, gapping, grammatemes, heads, vocatives
 from sempos.tecto.coreference import Pronouns
-from sempos.tecto.functors import strip_particles
+from sempos.tecto.functors import NEVER_PARTICLES
 from sempos.tecto.grammar import Grammar
 
 _STEPS = (
@@ -47,16 +47,15 @@ _STEPS = (
 _FUNCTOR_STEPS = (
     functors.label_headings,
     nouns.split_attributes,
-    partial(strip_particles, content_upos=("ADJ",)),
     functors.group_foreign_phrases,
     vocatives.label_vocatives,
-    function_words.count_emoji,
 )
 _FINAL_STEPS = (valency.restore_participants, grammatemes.record_inflection)
 _PRONOUNS = Pronouns(
     relative=frozenset("který jenž jehož jejíž jejichž jaký kdo co což kde kdy kam odkud".split()),
     of_clauses=frozenset(["což"]),
     is_relative_ranked=True,
+    copula="být",
     reflexive=frozenset(["se", "svůj"]),
     subject_control=frozenset(
         """slíbit slibovat přislíbit hrozit pohrozit vyhrožovat přísahat odpřisáhnout zavázat
@@ -64,5 +63,11 @@ _PRONOUNS = Pronouns(
     ),
 )
 GRAMMAR = Grammar(
-    _STEPS, valency.formeme, _FUNCTOR_STEPS, _FINAL_STEPS, _PRONOUNS, "být", "tecto-cs"
+    _STEPS,
+    valency.formeme,
+    (*NEVER_PARTICLES, "ADJ"),
+    _FUNCTOR_STEPS,
+    _FINAL_STEPS,
+    _PRONOUNS,
+    "tecto-cs",
 )

@@ -9,7 +9,6 @@ LANGUAGE = Language(
     tokens=tokens.TOKENS,
     grammar=steps.GRAMMAR,
     default_models={"udpipe": "english-ewt", "spacy": "en_core_web_sm"},
-    negative_words=words.NEGATIVE_WORDS,
     number_words=words.NUMBER_WORDS,
     meanings=meanings.MEANINGS,
     revise_lemma=morphology.revise,

@@ -115,13 +115,14 @@ MEANINGS = Meanings(
     forbidding_modals=frozenset(["must"]),
     light_words=frozenset("be have do get go take make who which that there so as able".split()),
     mutual_verbs=frozenset(
-        "meet marry resemble equal border collide divorce date match adjoin cooperate".split()
+        "be meet marry resemble equal border collide divorce date match adjoin cooperate".split()
     ),
     pronouns=table(
         """I: i me my mine myself; you: you your yours yourself yourselves; he: he him his himself;
         she: she her hers herself; it: it its itself; we: we us our ours ourselves;
         they: they them their theirs themselves"""
     ),
+    about_translating="translat",
     telltale=r"\b(?:the|and|with|that|this|your?|its?|are|from|have|not|be|they|were|for)\b",
     leading_words=tuple("a an the and or of with".split()),
     chatter=r"""

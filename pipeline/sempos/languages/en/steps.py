@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from sempos.languages.en import lemmas, structure, valency, verbs, words
+from sempos.languages.en import functors, lemmas, structure, valency, verbs, words
 from sempos.tecto import coordination, function_words, gapping, grammatemes, heads, vocatives
 from sempos.tecto.coreference import Pronouns
-from sempos.tecto.functors import strip_particles
+from sempos.tecto.functors import NEVER_PARTICLES
 from sempos.tecto.grammar import Grammar
 
 _STEPS = (
@@ -26,16 +26,20 @@ _STEPS = (
     verbs.record_tense_and_modality,
     gapping.inherit_from_originals,
 )
-_FUNCTOR_STEPS = (strip_particles, vocatives.label_vocatives, function_words.count_emoji)
+_FUNCTOR_STEPS = (
+    functors.correct_functors,
+    vocatives.label_vocatives,
+)
 _FINAL_STEPS = (valency.restore_participants, grammatemes.record_inflection)
 _PRONOUNS = Pronouns(
     relative=frozenset("who whom whose which that where when".split()),
     of_clauses=frozenset(),
+    copula="be",
     reflexive=frozenset(
         "myself yourself himself herself itself ourselves yourselves themselves oneself".split()
     ),
     subject_control=frozenset("promise threaten vow swear offer guarantee strike".split()),
 )
 GRAMMAR = Grammar(
-    _STEPS, valency.formeme, _FUNCTOR_STEPS, _FINAL_STEPS, _PRONOUNS, "be", "tecto-en"
+    _STEPS, valency.formeme, NEVER_PARTICLES, _FUNCTOR_STEPS, _FINAL_STEPS, _PRONOUNS, "tecto-en"
 )

@@ -20,3 +20,12 @@ GREETINGS = frozenset(
     "hi hello hey thanks thank please sorry goodbye bye welcome congratulations".split()
 )
 HONORIFICS = frozenset("dear sir madam folks guys mum mom dad everyone darling".split())
+
+
+UNITS_OF_TIME = frozenset(
+    "second minute hour day night week month year decade century while".split()
+)
+TRAVEL_VERBS = frozenset(
+    "go come travel fly drive ride walk run sail return enter leave escape arrive head".split()
+)
+"""With these, *via* names a route and not a means."""

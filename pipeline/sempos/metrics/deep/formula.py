@@ -7,76 +7,69 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sempos.common.arrays import Array
-from sempos.data.findings import LINE_KINDS
-from sempos.judge.head import Verdicts
+from sempos.comparison.comparisons import Comparison
+from sempos.comparison.fluency import cohesion_of
+from sempos.judge.inspection import Inspection
+from sempos.judge.rules.lines import size_of
 from sempos.judge.suspects import Suspect
-from sempos.judge.weighing import Assessment
-from sempos.metrics.tuned.terms import MEASURES, TERMS
+from sempos.metrics.tuned.terms import MEASURES, TERMS, measure
 
 LOSSES = ("wording", "overlap", "errors", "blank")
 GAPS = (*TERMS, "padding")
-Losses = tuple[Array, float, Array]
-"""Of the words of both sides, of the overlap, and of each suspect."""
+GAPS_BY_SOURCE = ("fluency", "brevity", "padding")
 _FREE_LENGTH = 1.3
-"""A translation may be this much longer than its reference before it counts as padded."""
+"""A translation may be this much longer than its anchor before it counts as padded."""
 _PARAGRAPH = 100
-"""A reference of more words counts as that many paragraphs, so that length alone costs nothing."""
+"""An anchor of more words counts as that many paragraphs, so that length alone costs nothing."""
 _SENTENCE = 20
-"""In a reference of more words, an error of a word counts in proportion."""
-_FAULT_OF_THE_LINE = 4.0
+"""In an anchor of more words, an error of a word counts in proportion."""
+_COPIED = 0.01
+"""The share of its cost that a copied word keeps: the overlap's loss is shared out by the costs."""
+_WHOLE_LINE = 3.0
+"""What a stretch that is surely wrong loses for each share of the line that it spoils."""
+_FLUENT, _FEW_WORDS = 0.8, 6
 
 
-def gaps(measures: Array) -> Array:
-    """From `sempos-tuned`'s measures, each of `GAPS`; 0 is no gap."""
-    padding = np.log(np.maximum(1, measures[..., [MEASURES.index("length")]] / _FREE_LENGTH))
-    return np.concatenate([1 - measures[..., : len(TERMS)], padding], -1)
+def gaps_of(comparison: Comparison) -> Array:
+    """Each of `GAPS` or, with no reference, of `GAPS_BY_SOURCE`; 0 is no gap."""
+    if comparison.reference:
+        measures = comparison.among.prepared(measure)[comparison.number]
+        gaps, length = list(1 - measures[: len(TERMS)]), measures[MEASURES.index("length")]
+    else:
+        line, words = comparison.translation, len(comparison.translation.prose.split())
+        length = (size_of(line) + _FEW_WORDS) / (size_of(comparison.anchor) + _FEW_WORDS)
+        stiffness = max(0.0, _FLUENT - line.prepared(cohesion_of)) * words / (words + _FEW_WORDS)
+        gaps = [stiffness, max(0.0, 1 - _FREE_LENGTH * length)]
+    return np.array([*gaps, np.log(max(1, length / _FREE_LENGTH))])
 
 
-def _paragraphs(reference_words: int) -> float:
-    return max(1.0, reference_words / _PARAGRAPH)
+def cost_shares(inspection: Inspection) -> Array:
+    """By word. People judge a line by its errors more than by their density: hence the root."""
+    said, wanted = inspection.doubts
+    size = len(wanted.words)
+    share = 1 / (min(size, _PARAGRAPH) + 4) ** 0.5 / max(1.0, size / _PARAGRAPH)
+    return np.asarray(
+        share * np.where(np.concatenate([said.is_copied, wanted.is_copied]), _COPIED, 1)
+    )
 
 
-def cost_share(reference_words: int) -> float:
-    """People judge a line by its errors more than by their density: hence the root."""
-    return float(1 / (min(reference_words, _PARAGRAPH) + 4) ** 0.5 / _paragraphs(reference_words))
+def overlap_loss(gaps: Array, weights: Mapping[str, float]) -> float:
+    names = GAPS if len(gaps) == len(GAPS) else GAPS_BY_SOURCE
+    return sum(weights[name] * gap for name, gap in zip(names, gaps.tolist(), strict=True))
 
 
-def word_losses(verdicts: Sequence[Verdicts]) -> Array:
-    """For the words of the hypothesis and then of the reference, before the wording's weight."""
-    said, wanted = verdicts
-    return np.asarray(cost_share(len(wanted.words)) * np.concatenate([said.cost, wanted.cost]))
-
-
-def overlap_loss(line_gaps: Array, weights: Mapping[str, float]) -> float:
-    return sum(weights[name] * gap for name, gap in zip(GAPS, line_gaps.tolist(), strict=True))
-
-
-def penalties(
-    errors: Sequence[Suspect], reference_words: int, weights: Mapping[str, float]
-) -> Array:
+def penalties(errors: Sequence[Suspect], anchor_words: int, weights: Mapping[str, float]) -> Array:
     """The likelier an error, the larger its penalty; each further error costs less."""
-    harms = np.array([error.confidence for error in errors]) ** weights["steepness"]
-    of_line = _FAULT_OF_THE_LINE / _paragraphs(reference_words)
-    of_word = _SENTENCE / max(_SENTENCE, reference_words)
-    harms *= [of_line if error.kind in LINE_KINDS else of_word for error in errors]
+    confidences = np.array([error.confidence for error in errors])
+    harms = confidences ** weights["steepness"] * _SENTENCE / max(_SENTENCE, anchor_words)
     if not harms.any():
         return np.zeros(len(errors))
-    total = np.log1p(weights["first error"] * harms.sum())
-    return np.asarray(weights["errors"] * total * harms / harms.sum())
+    total = weights["errors"] * np.log1p(weights["first error"] * harms.sum())
+    stretches = _WHOLE_LINE * confidences**3 * [error.extent for error in errors]
+    return np.asarray(total * harms / harms.sum() + stretches)
 
 
 def points(losses: Array) -> Array:
     """A line keeps 100 / e to the sum of its losses; each takes its share of what is lost."""
     total = losses.sum()
     return np.asarray(losses * (-100 * np.expm1(-total) / total if total else 0.0))
-
-
-def losses_of(assessment: Assessment, gaps: Array, weights: Mapping[str, float]) -> Losses | None:
-    """None with no verdicts."""
-    if assessment.verdicts is None:
-        return None
-    return (
-        weights["wording"] * word_losses(assessment.verdicts),
-        overlap_loss(gaps, weights),
-        penalties(assessment.suspects, len(assessment.verdicts[1].words), weights),
-    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from sempos.common.arrays import Array, ranges, ratio, starts_of
-from sempos.metrics.tuned.units import Units, combine
+from sempos.comparison.hashed import Units, combine
 
 _HASH_BITS = np.uint64(44)
 _HASH_MASK = (np.uint64(1) << _HASH_BITS) - np.uint64(1)

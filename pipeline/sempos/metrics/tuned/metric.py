@@ -13,11 +13,11 @@ from sempos.comparison.comparisons import Comparisons
 from sempos.data.settings import Settings
 from sempos.errors import SemposError
 from sempos.metrics.points import PointsMetric
-from sempos.metrics.tuned.formula import LOSSES, points_lost
+from sempos.metrics.tuned.formula import LOSSES, contradictions_above, overlap_of, points_lost
 from sempos.metrics.tuned.terms import TERMS, measure
 from sempos.weights.models import MODELS, bundled_model, content_hash
 
-TUNED_VERSION = 2
+TUNED_VERSION = 3
 """Raise it with any change to the terms or the formula."""
 WEIGHTS_FILE = MODELS / "tuned" / "weights.json"
 
@@ -49,4 +49,6 @@ class Tuned(PointsMetric):
         return f"lang:{self._language}|tuned:{TUNED_VERSION}-{tables}-{weights}"
 
     def points_lost(self, comparisons: Comparisons) -> Array:
-        return points_lost(comparisons.prepared(measure), self._weights)
+        measures = comparisons.prepared(measure)
+        found = contradictions_above(comparisons, overlap_of(measures, self._weights))
+        return points_lost(measures, found, self._weights)

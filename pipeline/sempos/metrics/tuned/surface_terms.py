@@ -6,9 +6,9 @@ import numpy as np
 
 from sempos.common.arrays import Array, ratio
 from sempos.comparison.comparisons import Comparisons
+from sempos.comparison.fluency import broken_agreements, load_shape_model
+from sempos.comparison.hashed import Units, Words, characters
 from sempos.metrics.tuned.bags import precision_and_recall
-from sempos.metrics.tuned.fluency import broken_agreements, load_shape_model
-from sempos.metrics.tuned.units import Units, Words, characters
 
 SURFACE_TERMS = (
     "missing letters",

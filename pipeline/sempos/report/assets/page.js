@@ -3,7 +3,7 @@ const byId = (id) => document.getElementById(id);
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat());
+  node.append(...children.flat(2).filter((child) => child !== null && child !== false));
   return node;
 }
 const html = (tag, attributes = {}, ...children) =>
@@ -20,20 +20,24 @@ async function unpack(id) {
 }
 
 const data = await unpack("index");
-const [LEMMA, SEMPOS, FUNCTOR] = [0, 1, 2];
-const NOWHERE_ELSE = 3;
+// What a saved copy brings with it: its view and its decisions.
+const saved = JSON.parse(decodeURIComponent(byId("saved").textContent) || "{}");
+const LINE = document.body.dataset.line;
+const ANCHOR = data.references.length ? "reference" : "source";
+const ALL_LINES = [...data.texts[0].keys()];
 
-// A lemma counts as missed or added only where the other side has none of it.
-const labelOf = (word, field) => (field !== LEMMA || data.words[word][NOWHERE_ELSE] ? data.words[word][field] : null);
+const counted = (count, noun = LINE) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const small = (...children) => html("small", {}, ...children);
+const replace = (id, ...children) => byId(id).replaceChildren(...html("div", {}, ...children).childNodes);
 
-// The systems on show, as [letter, index].
-const chosenSystems = () =>
-  [["A", byId("system-a").value], ["B", byId("system-b").value]]
-    .filter(([, value]) => value !== "")
-    .map(([letter, value]) => [letter, Number(value)]);
+const findings = data.lines.map((lines, system) => lines.map(([found], line) => found.map(
+  ([kind, severity, confidence, message, harm, reference, span, inReference, inSource], number) =>
+    ({ key: `${system} ${line} ${number}`, system, line, kind, severity, confidence, message, harm, reference, span, inReference, inSource }))));
 
-function linkButton(text, action) {
-  const button = html("button", { type: "button", class: "link" }, text);
-  button.addEventListener("click", action);
-  return button;
-}
+const signOf = (metric) => (data.errorRates.includes(metric) ? -1 : 1);
+const totalOf = (system, metric) => data.totals[system][data.metrics.indexOf(metric)];
+// A line that no reference has gets null.
+const scoreOf = (system, metric, line) => data.scores[system][data.metrics.indexOf(metric)][line];
+const ranked = (metric) =>
+  [...data.names.keys()].sort((x, y) => signOf(metric) * (totalOf(y, metric)[0] - totalOf(x, metric)[0]));

@@ -1,6 +1,7 @@
 // One opened segment: marked words, the two t-trees with their links, and the workings.
 const [ROW, INDENT, GUTTER] = [21, 14, 70];
 const [FEW_NODES, WIDE_SCREEN] = [40, 800];
+const LABELS = { ...data.glossary.classes, ...data.glossary.functors };
 const ruler = document.createElement("canvas").getContext("2d");
 
 function textWidth(text, font) {
@@ -27,7 +28,7 @@ function markedText(label, side) {
     const cost = costs.get(i) >= 0.5 ? html("sup", {}, `−${costs.get(i).toFixed(1)}`) : "";
     return [status ? html("mark", { class: status, title: status }, word) : word, cost, token.slice(word.length)];
   });
-  return html("p", {}, html("span", { class: "label" }, `${label}: `), words.flat());
+  return html("p", {}, html("span", { class: "label" }, `${label}: `), words);
 }
 
 // A node a row, below its parent. Returns the drawing and its right edge.
@@ -55,8 +56,8 @@ function outline(side, title, left) {
 }
 
 function drawTrees(reference, hypothesis, matches) {
-  const [leftTree, middle] = outline(reference, "Reference", 2);
-  const [rightTree, width] = outline(hypothesis, "Hypothesis", middle + GUTTER);
+  const [leftTree, middle] = outline(reference, capitalised(ANCHOR), 2);
+  const [rightTree, width] = outline(hypothesis, "Translation", middle + GUTTER);
   const links = matches.map(([i, j, similarity = 1]) => {
     const [from, to, half] = [reference.nodes[j], hypothesis.nodes[i], middle + GUTTER / 2];
     const curve = `C${half} ${from.y - 4} ${half} ${to.y - 4} ${middle + GUTTER - 4} ${to.y - 4}`;
@@ -64,7 +65,7 @@ function drawTrees(reference, hypothesis, matches) {
       svg("title", {}, `${from.lemma} – ${to.lemma}: ${similarity}`));
   });
   const height = ROW * (1 + Math.max(reference.nodes.length, hypothesis.nodes.length)) + 4;
-  const label = "The t-trees of the reference and the hypothesis, with their matches linked";
+  const label = `The trees of the ${ANCHOR} and the translation, with their matches linked`;
   return html("div", { class: "scrolls", tabindex: 0, role: "region", "aria-label": label },
     svg("svg", { class: "trees", width: width + 6, height }, links, leftTree, rightTree));
 }
@@ -72,10 +73,9 @@ function drawTrees(reference, hypothesis, matches) {
 // The trees of a paragraph, or on a phone, would swamp the page, so they wait to be asked for.
 function treesOnDemand(reference, hypothesis, matches) {
   const labels = new Set([...reference.nodes, ...hypothesis.nodes].flatMap((node) => node.labels));
-  const legend = [...labels].filter((label) => data.glossary.labels[label]).sort()
-    .map((label) => `${label}: ${data.glossary.labels[label]}`);
-  const note = `${legend.join("; ")}. _M: a member of a coordination; neg1: negated; #: a word that the text only implies, or a pronoun.`;
-  const trees = html("details", { class: "tree-view" }, html("summary", {}, "T-trees"),
+  const legend = [...labels].filter((label) => LABELS[label]).sort().map((label) => `${label}: ${LABELS[label]}`);
+  const note = `${legend.join("; ")}. _M: a member of a coordination; neg1: negated; deb, hrt: must, should; poss, perm, fac: can, may; vol: want; #: a word that the text only implies, or a pronoun.`;
+  const trees = html("details", { class: "tree-view" }, html("summary", {}, "Sentence structure"),
     drawTrees(reference, hypothesis, matches), html("p", {}, html("small", {}, note)));
   trees.open = innerWidth >= WIDE_SCREEN && Math.max(reference.nodes.length, hypothesis.nodes.length) <= FEW_NODES;
   return trees;
@@ -94,38 +94,55 @@ function workings(table, reference, hypothesis, matches) {
     const lost = [...table].sort((x, y) => y[1] - x[1]).map(([term, points]) => [term, points.toFixed(2)]);
     tables.push(smallTable(["Term", "Points lost"], lost, data.glossary.terms));
   } else if (table.length) {
-    tables.push(smallTable(["Class", "Matched", "Hypothesis", "Reference"], table, data.glossary.labels));
+    tables.push(smallTable(["Class", "Matched", "Translation", "Reference"], table, LABELS));
   }
   const similar = matches.filter((match) => match.length > 2).map(([i, j, similarity]) =>
     [`${reference.nodes[j].lemma} – ${hypothesis.nodes[i].lemma}`, similarity.toFixed(2)]);
   if (similar.length) tables.push(smallTable(["Soft match: another word for it", "Similarity, 0 to 1"], similar));
-  return tables.map((element) => html("div", { class: "scrolls" }, element));
+  return tables;
 }
 
-async function segmentDetail(line, metric) {
+function heading(letter, system, line) {
+  const score = scoreOf(system, state.metric, line);
+  return html("h3", {}, `${letter}: ${data.names[system]} `, score === null ? "is not scored here" : `gets ${score.toFixed(2)} on ${state.metric}`);
+}
+
+function countedDetail(line) {
+  const [names, values] = data.workings[state.metric];
+  const note = state.metric.startsWith("bleu") || /chrf|nist/.test(state.metric) ? "An n-gram is a run of n words or letters." : "";
+  return [chosenSystems().map(([letter, system]) => heading(letter, system, line)),
+    smallTable(["From", ...chosenSystems().map(([letter]) => letter)],
+      names.map((name, i) => [name, ...chosenSystems().map(([, system]) => values[system][line][i])])),
+    html("p", {}, small(note))];
+}
+
+async function matchedDetail(line) {
   const block = await unpack(`block-${Math.floor(line / data.linesPerBlock)}`);
-  const [references, systems] = block[line % data.linesPerBlock];
-  const shown = Math.max(0, data.explained.indexOf(metric));
+  const [anchors, systems] = block[line % data.linesPerBlock];
   const legend = html("p", {}, Object.entries({
-    matched: "on both sides", similar: "matched by a related word", missing: "only in the reference", surplus: "only in the translation",
-  }).flatMap(([status, meaning]) => [html("mark", { class: status }, status), html("small", {}, ` ${meaning} `)]),
-  data.explained[shown] === "sempos-deep" ? html("small", {}, "· A raised number is the points lost at that word.") : "");
-  return html("div", { class: "detail" }, chosenSystems().flatMap(([letter, system]) => {
+    matched: "on both sides", similar: "matched by a related word", missing: `only in the ${ANCHOR}`, surplus: "only in the translation",
+  }).map(([status, meaning]) => [html("mark", { class: status }, status), small(` ${meaning} `)]),
+  state.metric === "sempos-deep" && small("· A raised number is the points lost at that word."));
+  return [legend, ...chosenSystems().map(([letter, system]) => {
     const [tree, byMetric] = systems[system];
-    const [chosen, matches, table, costs] = byMetric[shown];
-    const [reference, hypothesis] = [readSide(references[chosen], "missing"), readSide(tree, "surplus")];
+    const [chosen, matches, table, costs] = byMetric[explainedBy(state.metric)];
+    const anchor = readSide(anchors[chosen], "missing");
+    const translation = readSide(tree, anchor.nodes.length || ANCHOR === "reference" ? "surplus" : "unlinked");
     for (const [i, j, similarity = 1] of matches) {
-      hypothesis.nodes[i].status = reference.nodes[j].status = similarity < 1 ? "similar" : "matched";
+      translation.nodes[i].status = anchor.nodes[j].status = similarity < 1 ? "similar" : "matched";
     }
-    const nodes = [...hypothesis.nodes, ...reference.nodes];
+    const nodes = [...translation.nodes, ...anchor.nodes];
     costs.forEach((cost, i) => cost && Object.assign(nodes[i], { cost, tags: `${nodes[i].tags} −${cost.toFixed(1)}` }));
-    const score = data.scores[system][data.metrics.indexOf(data.explained[shown])][line];
     return [
-      html("h3", {}, `${letter}: ${data.names[system]}, ${data.explained[shown]} ${score.toFixed(2)}`),
-      markedText(data.references.length > 1 ? `Reference ${chosen + 1}` : "Reference", reference),
-      markedText("Hypothesis", hypothesis),
-      html("div", { class: "workings" }, treesOnDemand(reference, hypothesis, matches),
-        workings(table, reference, hypothesis, matches)),
+      heading(letter, system, line),
+      markedText(data.references.length > 1 ? `Reference ${chosen + 1}, which scored best` : capitalised(ANCHOR), anchor),
+      markedText("Translation", translation),
+      html("div", { class: "workings" }, workings(table, anchor, translation, matches), treesOnDemand(anchor, translation, matches)),
     ];
-  }), legend);
+  })];
+}
+
+async function segmentDetail(line) {
+  const parts = state.metric in data.workings ? countedDetail(line) : await matchedDetail(line);
+  return html("div", { class: "detail" }, ...parts);
 }

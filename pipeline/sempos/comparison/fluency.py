@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 import numpy as np
 
 from sempos.common.arrays import Array, ratio
+from sempos.comparison.hashed import Units, Words
+from sempos.comparison.line import Line
 from sempos.data.trees import Segment
-from sempos.metrics.tuned.units import Units
 from sempos.tecto.draft import parse_features
 from sempos.weights.loading import FeatureIndex
 from sempos.weights.models import MODELS
@@ -58,6 +59,11 @@ class ShapeModel:
 
 
 load_shape_model = cache(ShapeModel)
+
+
+def cohesion_of(line: Line) -> float:
+    """About 1 for real text, and under 0 for words in a random order."""
+    return float(load_shape_model(line.language.code).cohesion(Words([line.segment]).shapes, 1)[0])
 
 
 @lru_cache(maxsize=1 << 15)

@@ -1,0 +1,132 @@
+"""A glossary's terms, which a translation must use, in whatever form its sentence needs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from sempos.common.constants import WORD_CACHE
+from sempos.common.plain_text import plain_line
+from sempos.comparison.comparisons import Comparison, Link
+from sempos.comparison.line import Line
+from sempos.comparison.vocabulary import WORD_OR_NUMBER, Vocabulary
+from sempos.data.offsets import Span
+from sempos.judge.messages import quoted
+from sempos.judge.suspects import Suspect, covering, overlaps
+from sempos.languages.dictionary import Dictionary
+from sempos.weights.models import MODELS
+
+_Term = tuple[str, ...]
+"""Its lower-cased words."""
+_ENDINGS = "s es a u e ě i y em ou ů ům ech ích ách ami emi ovi ové".split()
+_GAP = 2
+"""So many other words may stand among those of a term."""
+
+
+class _Word(NamedTuple):
+    spellings: frozenset[str]
+    """Its form, and all dictionary forms that it may have."""
+    span: Span
+
+
+_dictionary = cache(lambda code: Dictionary(MODELS / f"dictionary-{code}"))
+
+
+@lru_cache(maxsize=WORD_CACHE)
+def _stems(form: str, code: str) -> frozenset[str]:
+    """A word that the dictionary lacks, as many terms are, may have any usual ending."""
+    if stems := {analysis.stem for analysis in _dictionary(code).analyses(form)}:
+        return frozenset({form, *stems})
+    cut = {form.removesuffix(ending) for ending in _ENDINGS[: 2 if code == "en" else None]}
+    return frozenset({form, *(stem for stem in cut if len(stem) > 2)})
+
+
+def _words(line: Line) -> list[_Word]:
+    lemmas = {word.span: word.lemma for word in line.prepared(Vocabulary).words}
+    words = []
+    for match in WORD_OR_NUMBER.finditer(line.prose):
+        form, span = match[0].lower(), line.given_span(match.span())
+        spellings = _stems(form, line.language.code if line.has_trees else "en")
+        words.append(_Word(spellings | {lemmas.get(span, form)}, span))
+    return words
+
+
+def _uses(line: Line, term: _Term) -> Iterator[Span]:
+    """Its words may stand in another order, and a little apart."""
+    words = line.prepared(_words)
+    parts = [_stems(part, line.language.code) for part in term]
+    for start in (
+        i for i, word in enumerate(words) if any(word.spellings & part for part in parts)
+    ):
+        near = words[start : start + len(term) + _GAP]
+        found = [next((w.span for w in near if w.spellings & part), None) for part in parts]
+        if all(found):
+            yield covering(*filter(None, found))
+
+
+def _term(text: str) -> _Term:
+    return tuple(WORD_OR_NUMBER.findall(plain_line(text).lower()))
+
+
+class Glossary:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Several rows for one source term allow any of their translations."""
+        self._translations: dict[_Term, dict[_Term, str]] = defaultdict(dict)
+        for source, translation in pairs:
+            self._translations[_term(source)][_term(translation)] = translation
+        self._by_first_word = defaultdict(list)
+        for term in sorted(filter(None, self._translations), key=len, reverse=True):
+            self._by_first_word[term[0]].append(term)
+
+    def _in_source(self, source: Line) -> Iterator[tuple[_Term, Span]]:
+        """Of terms that overlap, the first and longest. Chinese has no spaces to go by."""
+        words, start = source.prepared(_words), 0
+        while start < len(words):
+            terms = (
+                t
+                for spelling in words[start].spellings
+                for t in self._by_first_word.get(spelling, ())
+            )
+            fitting = [t for t in terms if _spell(words[start : start + len(t)], t)]
+            if term := max(sorted(fitting), key=len, default=()):
+                yield term, (words[start].span[0], words[start + len(term) - 1].span[1])
+            start += len(term) or 1
+        for term in (
+            t for t in self._translations if t and t[0] >= "\u2e80" and not source.plain.isascii()
+        ):
+            if (place := source.text.find("".join(term))) >= 0:
+                yield term, (place, place + len("".join(term)))
+
+    def suspects(self, comparison: Comparison, source_links: list[Link]) -> Iterator[Suspect]:
+        line, source = comparison.translation, comparison.source
+        if not (source and line.plain):
+            return
+        for term, span in dict(reversed(list(self._in_source(source)))).items():
+            allowed = self._translations[term]
+            if any(any(_uses(line, other)) for other in allowed):
+                continue
+            wanted = " or ".join(f'"{text}"' for text in allowed.values())
+            message = f"{quoted(source, span)} of the source should be {wanted}, by the glossary"
+            yield Suspect(
+                "term",
+                _said_for(line, source, source_links, span),
+                None,
+                message,
+                source_span=span,
+                is_sure=True,
+            )
+
+
+def _spell(words: Sequence[_Word], term: _Term) -> bool:
+    return len(words) == len(term) and all(
+        part in w.spellings for w, part in zip(words, term, strict=True)
+    )
+
+
+def _said_for(line: Line, source: Line, links: list[Link], span: Span) -> Span | None:
+    """The translation's words that are linked to a place in the source."""
+    spans = (line.node_span(i) for i, j, _ in links if overlaps(source.node_span(j), span))
+    said = list(filter(None, spans))
+    return covering(*said) if said else None

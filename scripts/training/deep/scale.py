@@ -1,0 +1,126 @@
+"""Fits the score's formula, with a reference or with none."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from statistics import fmean
+
+import numpy as np
+
+from sempos.judge.head import Costs, Scale
+from sempos.judge.suspects import Suspect
+from sempos.metrics.deep.formula import overlap_loss, penalties
+from training.deep.samples import Sample
+from training.deep.word_head import fit_costs
+
+_TYPICAL_SCORE, _FIRST_ERROR, _FULL_WEIGHT_PAIRS = 0.72, 2.0, 5000
+_MEANING = 0.25
+"""What all the model-written pairs are worth, beside the segments' tau."""
+_OLD = ("wmt10", "wmt13")
+_WRITTEN = ("natural", "written")
+
+
+def _by_line(samples: Sequence[Sample]) -> list[list[int]]:
+    """The translations that compete: those with the same anchors."""
+    lines = defaultdict(list)
+    for i, sample in enumerate(samples):
+        case, verdict = sample.case, sample.verdict
+        lines[
+            case.set,
+            case.lesson.source,
+            case.lesson.lines[0],
+            verdict.reference,
+            verdict.may_use_source,
+        ].append(i)
+    return [members for members in lines.values() if len(members) > 1]
+
+
+def rival_pairs(samples: Sequence[Sample]) -> dict[str, np.ndarray]:
+    """By set, the better and the worse of each pair."""
+    pairs = defaultdict(list)
+    for members in _by_line(samples):
+        case = samples[members[0]].case
+        merits = {
+            i: case.scores.get(samples[i].text, -bool(samples[i].verdict.is_fatal)) for i in members
+        }
+        name = (
+            "bio21"
+            if case.set.startswith("bio")
+            else case.set + " (seen)" * (not case.is_new_to_the_encoder)
+        )
+        pairs[name] += [(a, b) for a, b in product(members, members) if merits[a] > merits[b]]
+        if case.set in _WRITTEN:
+            free, close = (
+                [i for i in members if samples[i].verdict.hypothesis == k] for k in (2, 3)
+            )
+            pairs["free over close"] += product(free, close)
+    return {name: np.array(found) for name, found in pairs.items() if found}
+
+
+def agreement(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> dict[str, float]:
+    return {
+        name: float(np.sign(losses[p[:, 1]] - losses[p[:, 0]]).mean()) for name, p in pairs.items()
+    }
+
+
+def _merit(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
+    """Old systems, small sets and lines that the encoder has seen count for less."""
+    taus = agreement(losses, pairs)
+    meaning = fmean(taus.pop(name, 0.0) for name in (*_WRITTEN, "free over close"))
+    weights = [
+        min(1, len(pairs[name]) / _FULL_WEIGHT_PAIRS)
+        * (0.5 if name.startswith(_OLD) or "seen" in name else 1)
+        for name in taus
+    ]
+    return (fmean(taus.values(), weights) if taus else 0.0) + _MEANING * meaning / 2
+
+
+def _fitted(samples: Sequence[Sample], gaps: Sequence[str]) -> Scale:
+    judged = [sample for sample in samples if sample.case.scores]
+    return fit_costs([[judged[i] for i in members] for members in _by_line(judged)], gaps)
+
+
+def fit_scale(
+    samples: Sequence[Sample], weighed: Sequence[list[Suspect]], gaps: Sequence[str]
+) -> tuple[Scale, dict[str, float]]:
+    """And its agreement with people, each line scored by a head that did not see it."""
+    wording, overlap = np.zeros(len(samples)), np.zeros(len(samples))
+    for fold in {sample.case.fold for sample in samples}:
+        others = [sample for sample in samples if sample.case.fold != fold]
+        costs = Costs(_fitted(others if any(s.case.scores for s in others) else samples, gaps))
+        for i, sample in ((i, s) for i, s in enumerate(samples) if s.case.fold == fold):
+            wording[i] = sample.shares @ costs(sample.features.astype(np.float32))
+            overlap[i] = overlap_loss(sample.gaps, costs.terms)
+    is_judged, pairs = (
+        np.array([bool(sample.case.scores) for sample in samples]),
+        rival_pairs(samples),
+    )
+    choices = []
+    for steepness in (1.5, 2.0, 3.0):
+        terms = {"steepness": steepness, "first error": _FIRST_ERROR}
+        stretches, both = (
+            np.array(
+                [
+                    penalties(found, s.anchor_words, terms | {"errors": size}).sum()
+                    for s, found in zip(samples, weighed, strict=True)
+                ]
+            )
+            for size in (0, 1)
+        )
+        for of_overlap, of_errors in product((0.5, 1, 2, 3, 4.5), (0.5, 1, 1.5, 2.2, 3.3)):
+            plain = wording + of_overlap * overlap
+            size = of_errors * np.median(plain[is_judged])
+            unit = -np.log(_TYPICAL_SCORE) / np.median(
+                (plain + size * (both - stretches))[is_judged]
+            )
+            losses = unit * (plain + size * (both - stretches)) + stretches
+            choices.append(
+                (_merit(losses, pairs), losses, of_overlap, unit, terms | {"errors": unit * size})
+            )
+    _, losses, of_overlap, unit, terms = max(choices, key=lambda choice: choice[0])
+    scale = _fitted(samples, gaps)
+    terms |= {"wording": unit} | {name: unit * of_overlap * scale.terms[name] for name in gaps}
+    scale.terms = {name: round(float(value), 5) for name, value in terms.items()}
+    return scale, agreement(losses, pairs)
