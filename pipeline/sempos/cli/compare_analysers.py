@@ -30,7 +30,7 @@ from sempos.cli import options
 @click.option(
     "--set", "folder", type=Path, metavar="SET_DIR", help="Score this set with each analyser."
 )
-@options.metrics("sempos")
+@options.metrics("sempos", needs_reference=True)
 @options.overlap
 @options.output_format("text", "json", "tsv", "markdown")
 @options.resampling
@@ -54,5 +54,5 @@ def compare_analysers(
     from sempos.studies.analysers import AnalyserStudy
 
     study = AnalyserStudy(analysers, *read_options(given))
-    sections = study.run(file, gold, folder, metrics, resamples, seed)
+    sections = study.run(file, gold, folder, metrics or ("sempos",), resamples, seed)
     click.echo(format_sections(sections, output_format))

@@ -54,8 +54,9 @@ def language(required: bool = True) -> Decorator[Any]:
     )
 
 
-def metrics(*default: str) -> Decorator[Any]:
+def metrics(*default: str, needs_reference: bool = False) -> Decorator[Any]:
     """Commands get none if none was given: the default depends on there being a reference."""
+    without_reference = "" if needs_reference else "; with no reference, sempos-deep"
     return click.option(
         "-m",
         "--metric",
@@ -64,7 +65,7 @@ def metrics(*default: str) -> Decorator[Any]:
         multiple=True,
         metavar="METRIC",
         help="A metric, or a sum such as '3*sempos+1*bleu4'; repeat for several. "
-        f" [default: {', '.join(default)}; with no reference, sempos-deep]",
+        f" [default: {', '.join(default)}{without_reference}]",
     )
 
 

@@ -20,19 +20,19 @@ from training.deep.samples import Sample
 from training.deep.truth import is_real
 
 _SHARES = {
-    **{MARKED_CZECH: 1.0, "people": 1.0, "catalogues": 1.5, "parallel": 0.7},
-    **{"planted": 0.4, "written": 1.5, "corrected": 0.3, "natural": 0.0},
+    **{MARKED_CZECH: 2.5, "people": 1.0, "catalogues": 2.5, "parallel": 0.7},
+    **{"planted": 0.55, "written": 2.0, "corrected": 0.3, "natural": 0.0},
 }
 _OTHER_SETS = 0.5
 _RISING = ("span highest", "span mean", "span doubt", "span prominence", "source agrees")
 _SETTINGS = {
-    **{"objective": "binary", "learning_rate": 0.07, "num_leaves": 20, "max_depth": 6},
-    **{"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.5, "lambda_l2": 15, "max_bin": 63},
-    **{"feature_fraction": 0.5, "deterministic": True, "force_col_wise": True, "verbose": -1},
+    **{"objective": "binary", "learning_rate": 0.09, "num_leaves": 14, "max_depth": 6},
+    **{"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.5, "lambda_l2": 30, "max_bin": 63},
+    **{"feature_fraction": 0.3, "deterministic": True, "force_col_wise": True, "verbose": -1},
 }
-_TREES = 350
-_SURE_AT_FIRST, _AS_IF_SEEN = 0.9, 10
-_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.66, 0.023, 0.44, 0.17
+_TREES = 450
+_SURE_AT_FIRST, _AS_IF_SEEN = 0.9, 15
+_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.63, 0.025, 0.43, 0.17
 
 
 def _share(sample: Sample) -> float:
@@ -62,15 +62,15 @@ def _exported(booster: lightgbm.Booster, names: list[str]) -> Trees:
 
 
 def _sure_rules(samples: Sequence[Sample]) -> dict[str, float]:
-    right, seen = defaultdict(float), defaultdict(float)
+    """People often leave a plain fault unmarked, so a rule's word counts for much beside theirs."""
+    truths = defaultdict(dict)
     for sample in samples:
         for suspect in (suspect for suspect in sample.suspects if suspect.is_sure):
             if (truth := is_real(sample, suspect)) is not None:
-                right[suspect.rule] += truth
-                seen[suspect.rule] += 1
+                truths[suspect.rule].setdefault(sample.text, truth)
     return {
-        rule: round((right[rule] + _AS_IF_SEEN * _SURE_AT_FIRST) / (seen[rule] + _AS_IF_SEEN), 3)
-        for rule in sorted(seen)
+        rule: round((sum(of.values()) + _AS_IF_SEEN * _SURE_AT_FIRST) / (len(of) + _AS_IF_SEEN), 3)
+        for rule, of in sorted(truths.items())
     }
 
 

@@ -45,6 +45,10 @@ _SLIPS = {
     "cs": ("register", "grammar", "grammar", "spelling", "swapped_numbers"),
     "en": ("swapped_numbers",),
 }
+_RARE = {
+    "cs": {"agreement": 2, "spelling": 1, "roles": 0.7, "number": 0.5, "name": 0.5},
+    "en": {"roles": 0.5, "number": 0.3, "name": 0.3},
+}
 _REFUSALS = {
     "cs": (
         "Omlouvám se, ale tento text nemohu přeložit.",
@@ -201,10 +205,25 @@ def _planted(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case
             lessons += [
                 lesson if kind == "register" else _both_ways(lesson, chance) for lesson in slips
             ]
-        for lesson in lessons:
-            # The pool's sources are in many languages.
-            told = lesson.source and told_language(Text("", [Segment(lesson.source)]), language)
-            yield Case("planted", language, told or "", lesson)
+        yield from (_planted_case(lesson, language) for lesson in lessons)
+
+
+def _planted_case(lesson: Lesson, language: str) -> Case:
+    # The pool's sources are in many languages.
+    told = lesson.source and told_language(Text("", [Segment(lesson.source)]), language)
+    return Case("planted", language, told or "", lesson)
+
+
+def _rare(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
+    """Errors of which the usual lessons have too few, and single errors in long paragraphs."""
+    for language in corpus.pools:
+        maker, lessons = corpus.maker(language, True), []
+        for kind, share in _RARE.get(language, {}).items():
+            lessons += islice(maker.slips(kind, chance), round(share * lines))
+        for _ in range(lines // 2):
+            lesson = maker.paragraph(chance, 7)
+            lessons.append(replace(lesson, lines=lesson.lines[:3], verdicts=lesson.verdicts[:2]))
+        yield from (_planted_case(_both_ways(lesson, chance), language) for lesson in lessons)
 
 
 def choose_cases(data: Path, corpus: Corpus, lines: int) -> list[Case]:
@@ -217,4 +236,5 @@ def choose_cases(data: Path, corpus: Corpus, lines: int) -> list[Case]:
         *_corrected(data, lines),
         *_natural(),
         *_planted(corpus, lines, chance),
+        *_rare(corpus, lines, chance),
     ]

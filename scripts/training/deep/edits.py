@@ -167,6 +167,10 @@ class Editor:
         """The right word in a wrong form."""
         yield from ()
 
+    def agreement(self, line: Line) -> Iterator[Edit]:
+        """An attribute or a predicate in another gender than its noun."""
+        yield from ()
+
     def register(self, line: Line) -> Iterator[Edit]:
         """The familiar address for the polite one."""
         yield from ()
@@ -449,6 +453,18 @@ class CzechEditor(Editor):
                 word.form.lower(),
             ):
                 yield {i: form}
+
+    def agreement(self, line: Line) -> Iterator[Edit]:
+        for i, word in enumerate(line.words):
+            has_subject = any(line.words[k].upos == "NOUN" for k in line.children(i, "nsubj"))
+            if not (has_subject or word.deprel == "amod"):
+                continue
+            gender, edit = self.chance.choice(["Masc", "Fem", "Neut"]), {}
+            for k in (i, *line.children(i, "aux", "cop")):
+                if "Gender" in (own := line.words[k]).feats:
+                    edit[k] = self.inflector.form(own.lemma, own, Gender=gender, Animacy=None)
+            if edit and all(form and form != line.forms[k].lower() for k, form in edit.items()):
+                yield edit
 
     def register(self, line: Line) -> Iterator[Edit]:
         edit = {}

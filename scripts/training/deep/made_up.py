@@ -10,6 +10,7 @@ from training.deep.edits import EDITORS, ERRORS
 from training.deep.lessons import Lesson, Span, Verdict
 
 _UNPAIRED_SHARE, _WRECK_SHARE, _SLIP_SHARE = 0.6, 0.2, 0.25
+_KINDS_OF_SLIPS = {"swapped_numbers": "number", "agreement": "grammar"}
 
 
 def _changed(line: Line, edit: Edit, base: Edit) -> tuple[str, list[Span]]:
@@ -85,16 +86,17 @@ class Maker:
             if edits := list(getattr(self._editor, kind)(line)):
                 edit = chance.choice(edits)
                 text, spans = _changed(line, edit, self._reworded(line, edit, chance.randrange(2)))
-                verdict = Verdict(1, 0, None, None, spans, [], kind=kind)
-                if kind == "swapped_numbers":
-                    verdict = Verdict(1, 0, None, True, fatal=spans, kind="number")
+                named = _KINDS_OF_SLIPS.get(kind, kind)
+                verdict = Verdict(1, 0, None, None, spans, [], kind=named)
+                if named in ERRORS:
+                    verdict = Verdict(1, 0, None, True, fatal=spans, kind=named)
                 texts = [chance.choice([line, *line.paraphrases]).render({})[0], text]
                 yield Lesson(texts, line.source, [verdict], is_made_up=True)
 
-    def paragraph(self, chance: random.Random) -> Lesson:
+    def paragraph(self, chance: random.Random, most: int = 4) -> Lesson:
         """A few sentences: reworded, with one error, and shuffled, padded or cut."""
         self._editor.chance, start = chance, chance.randrange(len(self._running))
-        *lines, extra = (self._running[start - i] for i in range(chance.randint(2, 4), -1, -1))
+        *lines, extra = (self._running[start - i] for i in range(chance.randint(2, most), -1, -1))
         versions = [chance.choice(line.paraphrases or [line]) for line in lines]
         wanted = [line.render({})[0] for line in lines]
         right = [line.render(self._reworded(line, {}, 2))[0] for line in versions]

@@ -112,9 +112,21 @@ def _beyond(line: Line, other: Line) -> list[_Piece]:
         is_spelt_out = piece.is_count and says_one and not any(p.is_count for p in others)
         if left[piece.key] < 0 and is_comparable and not is_spelt_out:
             beyond.append(piece)
-    # A pair of inline codes that is lost is one error.
-    codes = {piece.key for piece in beyond if not piece.span}
-    return [p for p in beyond if p.span or f"<{p.key[2:]}" not in codes or p.key[1] != "/"]
+    return _without_closers(beyond)
+
+
+def _without_closers(pieces: list[_Piece]) -> list[_Piece]:
+    """A pair of tags or inline codes that is lost, added or changed is one error."""
+    opened, kept = Counter[str](), []
+    for piece in pieces:
+        tag = _TAG_NAME.match(piece.text)
+        name = tag[2] if tag and piece.span else piece.text.lstrip("</")
+        if tag and tag[1] and opened[name]:
+            opened[name] -= 1
+        else:
+            opened[name] += bool(tag and not tag[1] and not piece.text.endswith("/>"))
+            kept.append(piece)
+    return kept
 
 
 def _closed_too_early(line: Line) -> list[_Piece]:
@@ -186,10 +198,11 @@ def _changed(
             f"of the {name} has no counterpart" if is_there else "is missing"
         )
     kind = next(p.kind for p in (other, piece) if p)
-    rule = {"tag": "markup:tag", "address": "markup:address", "code": "markup:code"}.get(
-        kind, "markup"
-    )
+    rule = f"markup:{kind}" if kind in ("tag", "address", "code") else "markup"
     rule += " added" * (rule != "markup" and not other)
+    # A site's name may be translated by its address, but an address of the source must stay.
+    if kind == "address" and other and (piece or standard is comparison.source):
+        rule = "markup"
     places = {p.text: p.span for p in comparison.anchor.prepared(_pieces)}
     wanted = other and (other.span if standard is comparison.anchor else places.get(other.text))
     in_source = other.span if other and standard is comparison.source else None

@@ -102,7 +102,10 @@ def _rule(
     is_same_verb = parent == wanted_parents[0] and similarity == 1
     if are_siblings and all(roles) and roles[0] != roles[1] and roles == wanted_roles[::-1]:
         return "roles" if is_same_verb else "roles:other verb"
-    if are_siblings and is_same_verb and _have_exchanged(comparison, first, second):
+    # Cases show the roles even where the parser hung one of the anchor's two words elsewhere.
+    is_below_it = parents[0] == parents[1] and parent in wanted_parents and similarity == 1
+    is_settled = are_siblings or (comparison.reference and translation.language.has_cases)
+    if is_below_it and is_settled and _have_exchanged(comparison, first, second):
         return "roles:case"
     is_crossed = a_wanted > b_wanted and not translation.content.nodes[a].is_member
     if (

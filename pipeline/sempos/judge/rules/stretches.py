@@ -112,4 +112,7 @@ def is_part_of(suspect: Suspect, stretch: Suspect) -> bool:
 
 
 def is_confirmed_in(suspect: Suspect, stretch: Suspect) -> bool:
-    return suspect.is_clearance and touch(suspect, stretch) and ":" in stretch.rule
+    """A value that has a counterpart, right or wrong, is neither lost nor added."""
+    is_paired = suspect.kind in ("number", "date", "unit") and suspect.span and suspect.anchor_span
+    is_known = suspect.is_clearance or bool(is_paired)
+    return is_known and touch(suspect, stretch) and ":" in stretch.rule

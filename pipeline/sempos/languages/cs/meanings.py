@@ -159,7 +159,10 @@ MEANINGS = Meanings(
     ),
     about_translating="překl|přelož",
     telltale=r"[ěřů]|\b(?:se|jsem|jsme|jsou|pro|jako|byl[aoiy]?|kter\w+|co|také|není|když|nebo)\b",
-    leading_words=tuple("a i k o s u v z ve ze na pro že nebo".split()),
+    leading_words=tuple(
+        "a i k o s u v z ve ze ke na do od po za pro při nad pod před přes mezi bez kvůli podle "
+        "že aby nebo protože který která které".split()
+    ),
     chatter=r"""
         \bpřeklad(?:u|em|y)?\b | \b(?:do\ češtiny|v\ češtině|z\ angličtiny)\b
         # Přeložit is also to move a meeting or a person, and to fold.
