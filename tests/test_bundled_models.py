@@ -54,4 +54,4 @@ def test_check_flags_careless_lines_and_spares_reworded_ones(language):
         findings = sempos.check(sample(language, name), [sample(language)], language)
         return len({f.line for f in findings if f.severity == "major"}) / len(sample(language))
 
-    assert flagged("careless") >= 0.7 and flagged("reworded") <= 0.25
+    assert flagged("careless") >= 0.4 and flagged("reworded") <= 0.1

@@ -205,7 +205,9 @@ def test_a_short_line_loses_if_it_is_no_translation():
 )
 def test_a_cut_line_is_told_from_a_terse_one(output, reference, source, is_cut):
     language = "en" if source else "cs"
-    findings = sempos.check([output], [[reference]], language, source and [source])
+    findings = sempos.check(
+        [output], [[reference]], language, source and [source], min_confidence=0.1
+    )
     assert any(finding.kind == "truncated" for finding in findings) == is_cut
 
 

@@ -85,9 +85,9 @@ def test_an_error_at_the_end_of_a_long_line_counts():
     assert len(start.split()) > 1000
     reworded, wrong = deep(
         "en",
-        f"{start} The bridge is not safe.",
-        f"{start} The bridge isn't safe.",
-        f"{start} The bridge is safe.",
+        f"{start} The water is not cold.",
+        f"{start} The water isn't cold.",
+        f"{start} The water is cold.",
     )
     assert reworded > wrong + 0.3
     assert 100 - wrong > 2 * (100 - reworded)

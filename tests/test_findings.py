@@ -72,6 +72,7 @@ def test_a_contraction_is_its_long_form(short, long):
             "roles",
             None,
         ),
+        (None, "⅓ cup", "¼ hrnku", "number", "¼"),
         ("Vaše zásilka byla doručena.", None, "Vaše zásilka byl doručen.", "grammar", "byl"),
         (None, "We bought a new car.", "Koupili jsme nový auto.", "grammar", "nový"),
         ("Zadejte své heslo.", None, "Zadej své heslo.", "register", "Zadej"),

@@ -178,10 +178,10 @@ def test_an_end_code_before_its_start_is_flagged(cli, save):
 def test_tmx_languages_follow_the_specification(cli, save):
     dialects = save("a.tmx", tmx("en-GB", ("", {"en-US": "color", "en-GB": "colour"})))
     assert (lines(dialects, "source"), lines(dialects, "target")) == (["colour"], ["color"])
-    units = ("", {"en": "2 dogs", "cs": "2 psi"}), ("", {"EN-us": "5 cats", "cs-CZ": "6 koček"})
+    units = ("", {"en": "2 houses", "cs": "2 domy"}), ("", {"EN-us": "5 cats", "cs-CZ": "6 koček"})
     for stated in ("en", "*all*"):
         path = save("b.tmx", tmx(stated, *units))
-        assert (lines(path, "cs"), kinds(cli, path)) == (["2 psi", "6 koček"], ["number"])
+        assert (lines(path, "cs"), kinds(cli, path)) == (["2 domy", "6 koček"], ["number"])
     three = {"en": "dog", "de": "Hund", "cs": "pes"}
     path = save("c.tmx", tmx("en", ("", three), ('srclang="de"', three)))
     assert lines(path, "source") == ["dog", "Hund"]

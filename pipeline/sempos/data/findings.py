@@ -20,8 +20,8 @@ _MINOR_HARM, _MAJOR_HARM, _LINE_HARM = 1, 5, 25
 """MQM's weights for a minor error, a major one and a line that is no translation."""
 
 
-class Finding(Struct, omit_defaults=True, gc=False):
-    """Offsets are characters from 0, the end excluded; None where the error has no place."""
+class _Placed(Struct, omit_defaults=True, gc=False):
+    """The fields of a finding that may be given, and matched, by their order."""
 
     system: str
     line: int
@@ -35,14 +35,19 @@ class Finding(Struct, omit_defaults=True, gc=False):
     reference_start: int | None
     reference_end: int | None
     message: str
-    confidence: float
-    """How often findings like this one are real."""
-    source_start: int | None
-    source_end: int | None
     id: str | None = None
     document: str | None = None
     reference_index: int = 0
     """Which of the references, from 0, the offsets are in."""
+
+
+class Finding(_Placed, kw_only=True):
+    """Offsets are characters from 0, the end excluded; None where the error has no place."""
+
+    confidence: float
+    """How often findings like this one are real."""
+    source_start: int | None
+    source_end: int | None
     reference_line: int | None = None
     source_line: int | None = None
     """In documents, whose lines do not match: the lines that those offsets are in."""

@@ -62,12 +62,12 @@ class Checker:
                     in_reference[0],
                     in_reference[1],
                     error.message,
-                    round(error.confidence, 2),
-                    source_start,
-                    source_end,
                     example.id,
                     example.document,
                     reference,
+                    confidence=round(error.confidence, 2),
+                    source_start=source_start,
+                    source_end=source_end,
                 )
             )
         return findings

@@ -28,22 +28,23 @@ def _precedence(suspect: Suspect) -> tuple[bool, bool, float]:
     )
 
 
+def _names_better(suspect: Suspect, rival: Suspect) -> bool:
+    is_likely = suspect.confidence >= max(_NAMING, _NEARLY_AS_SURE * rival.confidence)
+    return is_likely and rival.is_by_encoder and not suspect.is_by_encoder and suspect.extent < 1
+
+
 def distinct(suspects: Sequence[Suspect]) -> list[Suspect]:
     """The likeliest at each place. A rule's closer name replaces that of the encoder's suspect."""
-    kept, owners = list[Suspect](), dict[int, int]()
-    for suspect in sorted(suspects, key=_precedence, reverse=True):
+    kept, owners = dict[int, Suspect](), dict[int, int]()
+    for number, suspect in enumerate(sorted(suspects, key=_precedence, reverse=True)):
         if suspect.confidence < LEAST_CONFIDENCE:
             continue
         places = _places(suspect)
-        rivals = sorted({owners[place] for place in places if place in owners})
-        if suspect.is_sure or not rivals:
-            owners.update(dict.fromkeys(places, len(kept)))
-            kept.append(suspect)
-            continue
-        rival = kept[rivals[0]]
-        is_likely = suspect.confidence >= max(_NAMING, _NEARLY_AS_SURE * rival.confidence)
-        is_closer = rival.is_by_encoder and not suspect.is_by_encoder and suspect.extent < 1
-        if is_likely and is_closer and len(rivals) == 1:
-            kept[rivals[0]] = replace(suspect, confidence=rival.confidence)
-            owners.update(dict.fromkeys(places, rivals[0]))
-    return kept
+        rivals = sorted({owners[place] for place in places if owners.get(place) in kept})
+        if rivals and not suspect.is_sure:
+            if not all(_names_better(suspect, kept[rival]) for rival in rivals):
+                continue
+            suspect = replace(suspect, confidence=max(kept.pop(i).confidence for i in rivals))
+        kept[number] = suspect
+        owners.update(dict.fromkeys(places, number))
+    return list(kept.values())

@@ -20,10 +20,12 @@ from training.deep.samples import Sample
 from training.deep.truth import is_real
 
 _SHARES = {
-    **{MARKED_CZECH: 2.5, "people": 1.0, "catalogues": 2.5, "parallel": 0.7},
+    **{MARKED_CZECH: 2.5, "people": 1.0, "catalogues": 2.0, "parallel": 0.7},
     **{"planted": 0.55, "written": 2.0, "corrected": 0.3, "natural": 0.0},
 }
 _OTHER_SETS = 0.5
+_OFTEN_OVERLOOKED, _UNMARKED = ("grammar:gender", "grammar:subject before"), 0.4
+"""People leave many a broken agreement unmarked in machines' output, so their silence says less."""
 _RISING = ("span highest", "span mean", "span doubt", "span prominence", "source agrees")
 _SETTINGS = {
     **{"objective": "binary", "learning_rate": 0.09, "num_leaves": 14, "max_depth": 6},
@@ -32,11 +34,12 @@ _SETTINGS = {
 }
 _TREES = 450
 _SURE_AT_FIRST, _AS_IF_SEEN = 0.9, 15
-_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.63, 0.025, 0.43, 0.17
+_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.6, 0.033, 0.42, 0.17
 
 
-def _share(sample: Sample) -> float:
-    return _SHARES.get(sample.case.set, _OTHER_SETS)
+def _share(sample: Sample, suspect: Suspect, truth: float) -> float:
+    is_overlooked = suspect.rule in _OFTEN_OVERLOOKED and sample.case.scores and not truth
+    return _SHARES.get(sample.case.set, _OTHER_SETS) * (_UNMARKED if is_overlooked else 1)
 
 
 def _exported(booster: lightgbm.Booster, names: list[str]) -> Trees:
@@ -109,7 +112,8 @@ def fit_confidence(
         table[places] = sample.evidence
     table[:, 0] = [alarms.get(alarms_key(s, not x.is_by_source), 0.0) for x, s in every]
     truths = np.array([None if s.is_sure else is_real(x, s) for x, s in every], dtype=float)
-    shares = np.array([_share(sample) for sample, _ in every]) * ~np.isnan(truths)
+    shares = np.array([_share(*pair, truth) for pair, truth in zip(every, truths, strict=True)])
+    shares *= ~np.isnan(truths)
     folds = np.array([sample.case.fold for sample, _ in every])
     rising = [int(name.startswith(_RISING) and "reference" not in name) for name in names]
 

@@ -46,7 +46,14 @@ _SLIPS = {
     "en": ("swapped_numbers",),
 }
 _RARE = {
-    "cs": {"agreement": 2, "spelling": 1, "roles": 0.7, "number": 0.5, "name": 0.5},
+    "cs": {
+        "agreement": 1.5,
+        "predicate_agreement": 1,
+        "spelling": 1,
+        "roles": 0.7,
+        "number": 0.5,
+        "name": 0.5,
+    },
     "en": {"roles": 0.5, "number": 0.3, "name": 0.3},
 }
 _REFUSALS = {

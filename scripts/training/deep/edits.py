@@ -171,6 +171,13 @@ class Editor:
         """An attribute or a predicate in another gender than its noun."""
         yield from ()
 
+    def predicate_agreement(self, line: Line) -> Iterator[Edit]:
+        for edit in self.agreement(line):
+            if any(
+                line.children(i, "nsubj") and line.children(i, "aux", "cop", "obj") for i in edit
+            ):
+                yield edit
+
     def register(self, line: Line) -> Iterator[Edit]:
         """The familiar address for the polite one."""
         yield from ()

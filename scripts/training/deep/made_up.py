@@ -10,7 +10,11 @@ from training.deep.edits import EDITORS, ERRORS
 from training.deep.lessons import Lesson, Span, Verdict
 
 _UNPAIRED_SHARE, _WRECK_SHARE, _SLIP_SHARE = 0.6, 0.2, 0.25
-_KINDS_OF_SLIPS = {"swapped_numbers": "number", "agreement": "grammar"}
+_KINDS_OF_SLIPS = {
+    "swapped_numbers": "number",
+    "agreement": "grammar",
+    "predicate_agreement": "grammar",
+}
 
 
 def _changed(line: Line, edit: Edit, base: Edit) -> tuple[str, list[Span]]:

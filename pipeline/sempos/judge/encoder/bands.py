@@ -11,7 +11,8 @@ import numpy as np
 
 _WHOLE = 200
 """A line of up to this many words is matched in one go."""
-_BAND, _CONTEXT, _SLACK = 120, 10, 30
+_BAND, _SLACK = 120, 20
+"""Both sides get the slack, since the network reads a difference in length as a loss."""
 
 
 def _longest_rise(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -47,6 +48,6 @@ def bands(
     cuts = np.linspace(0, len(words), math.ceil(len(words) / _BAND) + 1).astype(int).tolist()
     facing = np.interp(cuts, *zip(*_anchors(words, other), strict=True)).astype(int).tolist()  # type: ignore[call-overload]
     for start, end, first, last in zip(cuts, cuts[1:], facing, facing[1:], strict=False):
-        seen = max(0, start - _CONTEXT)
+        seen = max(0, start - _SLACK)
         against = slice(max(0, first - _SLACK), last + _SLACK)
-        yield slice(seen, end + _CONTEXT), slice(start - seen, end - seen), against
+        yield slice(seen, end + _SLACK), slice(start - seen, end - seen), against

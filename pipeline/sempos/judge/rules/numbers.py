@@ -22,7 +22,9 @@ from sempos.judge.suspects import CONFIRMED, IN_PLACE, Suspect
 
 _CHUNK = re.compile(r"\d+[^\W\d]\w*")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![.,]?\d)")
-_SAME_NOUN = 0.7
+_DEGREES = re.compile("°|degree|stup[eň]")
+"""The scale of a temperature often goes unsaid."""
+_SAME_NOUN, _FEW_WORDS = 0.7, 6
 
 
 def _source(comparison: Comparison) -> list[Value]:
@@ -61,6 +63,17 @@ def _distance(said: Value, other: Value, comparison: Comparison) -> float:
     return abs(places[0] - places[1]) + unlike / 2 - same_number(said, other)
 
 
+def _is_plain(comparison: Comparison, said: Value, wanted: Value) -> bool:
+    """A few words with one value, such as a label or a step of a recipe, leave no room to convert."""
+    lines = comparison.translation, comparison.anchor
+    return said.unit == wanted.unit and all(
+        len(line.prepared(values_of)) == 1
+        and len(line.plain.split()) <= _FEW_WORDS
+        and (said.unit or not _DEGREES.search(line.plain))
+        for line in lines
+    )
+
+
 def _changed(comparison: Comparison, said: Value, wanted: Value) -> Suspect | None:
     if said.unit and wanted.unit and said.unit != wanted.unit:
         if same_number(said, wanted):
@@ -77,6 +90,10 @@ def _changed(comparison: Comparison, said: Value, wanted: Value) -> Suspect | No
         spans = said.span, wanted.span
     is_sure = ":" not in kind and _distance(said, wanted, comparison) < 0.5
     digits = (not said.is_spelt) + (not wanted.is_spelt)
+    if kind == "number" and digits == 2 and _is_plain(comparison, said, wanted):
+        return replace(
+            difference("number:only", comparison, *spans, can_replace=True), is_sure=True
+        )
     return difference(kind, comparison, *spans, can_replace=is_sure, strength=digits + is_sure)
 
 

@@ -130,7 +130,8 @@ def _of_subject(words: Sequence[Word], i: int) -> Iterator[Disagreement]:
         else:
             continue
         if not agrees:
-            yield Disagreement("subject" if is_settled else "subject or object", k, i)
+            rule = "subject before" if 0 < k - i <= 2 else "subject"
+            yield Disagreement(rule if is_settled else "subject or object", k, i)
             return
 
 
