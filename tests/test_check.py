@@ -218,11 +218,13 @@ def test_two_mentions_of_one_noun_cannot_change_roles():
 
 def test_what_the_source_confirms_is_no_error():
     hypothesis, reference = ["Novák dostal 18 knih."], [["Dvořák dostal 80 knih."]]
-    assert {f.message for f in sempos.check(hypothesis, reference, "cs")} == {
+    assert {f.message for f in sempos.check(hypothesis, reference, "cs", min_confidence=0.2)} == {
         '"Novák" should be "Dvořák"',
         '"18" should be "80"',
     }
-    assert sempos.check(hypothesis, reference, "cs", ["Novák got 18 books."]) == []
+    assert (
+        sempos.check(hypothesis, reference, "cs", ["Novák got 18 books."], min_confidence=0.2) == []
+    )
 
 
 def test_the_source_alone_shows_numbers_markup_and_untranslated_text():

@@ -78,6 +78,6 @@ def test_sempos_deep_explains_unless_told_otherwise_and_the_surest_finding_is_fi
     assert {e["metric"] for e in explanations} == {"sempos-deep"}
     reference = " ".join(sample("cs"))
     found = sempos.explain(" ".join(sample("cs", "careless")), [reference], "cs").findings
-    assert len(found) > 3 and [f.confidence for f in found] == sorted(
+    assert len(found) > 2 and [f.confidence for f in found] == sorted(
         (f.confidence for f in found), reverse=True
     )

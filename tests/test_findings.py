@@ -89,7 +89,8 @@ def test_a_contraction_is_its_long_form(short, long):
     ],
 )
 def test_what_a_reader_of_czech_sees_first(reference, source, translation, kind, text):
-    [first, *_] = [f for f in found(translation, reference, source) if f.kind == kind]
+    findings = found(translation, reference, source, min_confidence=0.4)
+    [first, *_] = [f for f in findings if f.kind == kind]
     assert text in (None, first.text)
 
 

@@ -82,7 +82,8 @@ def agreement_suspects(comparison: Comparison) -> Iterator[Suspect]:
         for rule, i, k in proofreading.disagreements(words):
             span, other = ((words[n].start or 0, words[n].end or 0) for n in (i, k))
             both = covering(span, other)
-            is_meant = reference and line.text[slice(*both)].lower() in reference.text.lower()
+            phrase = rf"\b{re.escape(line.text[slice(*both)])}\b"
+            is_meant = reference and re.search(phrase, reference.text, re.IGNORECASE)
             if not (is_meant or line.is_protected(both)):
                 message = f"{quoted(line, span)} does not agree with {quoted(line, other)}"
                 yield Suspect(f"grammar:{rule}", span, None, message, strength=abs(i - k))
