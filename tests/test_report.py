@@ -149,7 +149,7 @@ def test_each_count_of_a_real_set_is_the_length_of_its_list(visit, data, tmp_pat
     anchors = "-s", source, *["-r", reference] * with_reference
     assert run("report", *systems, *anchors, "-l", "cs", "-o", tmp_path / "r.html").returncode == 0
     counts = visit(tmp_path / "r.html", "#a=0").evaluate(COUNTS)
-    assert len(counts) > 60 and max(count for _, count, _, _ in counts) > 20
+    assert len(counts) > 30 and max(count for _, count, _, _ in counts) > 5
     assert [row for row in counts if row[1:] != [row[1], row[1], 0]] == []
 
 

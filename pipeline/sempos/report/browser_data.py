@@ -59,6 +59,14 @@ def _weight(lemma: str, sempos: str, language: str) -> float:
     return 0.0 if is_light else round(load_lemmas(language).entry(lemma).weight ** 3, 3)
 
 
+def _place(side: Side, number: int) -> tuple[int, int]:
+    """A restored node, such as a dropped subject, shows at the nearest word above it."""
+    node = side.nodes[number]
+    while node.start is None and node.parent is not None:
+        node = side.nodes[node.parent]
+    return node.start or 0, node.end or 0
+
+
 def _finding(f: Finding) -> object:
     spans = [f.start, f.end], [f.reference_start, f.reference_end], [f.source_start, f.source_end]
     return f.kind, f.severity, f.confidence, f.message, f.harm, f.reference_index, *spans
@@ -78,7 +86,9 @@ class BrowserData:
     def _unmatched(self, side: Side, other: Side, language: str) -> list[int]:
         """Each word's number, start and end. A lemma that the other side has is not telling."""
         there, found = {node.t_lemma.lower() for node in other.nodes}, list[int]()
-        for n in (node for node in side.nodes if node.status not in (None, "matched")):
+        for number, n in enumerate(side.nodes):
+            if n.status in (None, "matched"):
+                continue
             lemma, sempos = n.t_lemma.lower(), n.sempos or ""
             word = (
                 lemma,
@@ -86,7 +96,7 @@ class BrowserData:
                 n.functor,
                 0.0 if lemma in there else _weight(lemma, sempos, language),
             )
-            found += self._words.setdefault(word, len(self._words)), n.start or 0, n.end or 0
+            found += self._words.setdefault(word, len(self._words)), *_place(side, number)
         return found
 
     def _of_metric(self, e: Explanation) -> object:

@@ -100,7 +100,8 @@ class Maker:
     def paragraph(self, chance: random.Random, most: int = 4) -> Lesson:
         """A few sentences: reworded, with one error, and shuffled, padded or cut."""
         self._editor.chance, start = chance, chance.randrange(len(self._running))
-        *lines, extra = (self._running[start - i] for i in range(chance.randint(2, most), -1, -1))
+        places = range(start - chance.randint(2, most), start + 1)
+        *lines, extra = (self._running[i % len(self._running)] for i in places)
         versions = [chance.choice(line.paraphrases or [line]) for line in lines]
         wanted = [line.render({})[0] for line in lines]
         right = [line.render(self._reworded(line, {}, 2))[0] for line in versions]

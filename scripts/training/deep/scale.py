@@ -16,7 +16,7 @@ from training.deep.samples import Sample
 from training.deep.word_head import fit_costs
 
 _TYPICAL_SCORE, _FIRST_ERROR, _FULL_WEIGHT_PAIRS = 0.72, 2.0, 5000
-_MEANING = 0.25
+_MEANING = 0.2
 """What all the model-written pairs are worth, beside the segments' tau."""
 _OLD = ("wmt10", "wmt13")
 _WRITTEN = ("natural", "written")
@@ -66,19 +66,20 @@ def agreement(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> dict[str, flo
 
 
 def _merit(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
-    """Old systems, small sets and lines that the encoder has seen count for less."""
-    taus = agreement(losses, pairs)
+    """Old systems and small sets count for less, and lines that the encoder has seen not at all."""
+    taus = {name: tau for name, tau in agreement(losses, pairs).items() if "seen" not in name}
     meaning = fmean(taus.pop(name, 0.0) for name in (*_WRITTEN, "free over close"))
     weights = [
-        min(1, len(pairs[name]) / _FULL_WEIGHT_PAIRS)
-        * (0.5 if name.startswith(_OLD) or "seen" in name else 1)
+        min(1, len(pairs[name]) / _FULL_WEIGHT_PAIRS) * (0.5 if name.startswith(_OLD) else 1)
         for name in taus
     ]
     return (fmean(taus.values(), weights) if taus else 0.0) + _MEANING * meaning / 2
 
 
 def _fitted(samples: Sequence[Sample], gaps: Sequence[str]) -> Scale:
+    """On lines that the encoder has seen, its costs would look better than they are."""
     judged = [sample for sample in samples if sample.case.scores]
+    judged = [sample for sample in judged if sample.case.is_new_to_the_encoder] or judged
     return fit_costs([[judged[i] for i in members] for members in _by_line(judged)], gaps)
 
 
@@ -98,7 +99,7 @@ def fit_scale(
         rival_pairs(samples),
     )
     choices = []
-    for steepness in (1.5, 2.0, 3.0):
+    for steepness in (3.0, 4.5, 6.0):
         terms = {"steepness": steepness, "first error": _FIRST_ERROR}
         stretches, both = (
             np.array(

@@ -64,7 +64,7 @@ def _distance(said: Value, other: Value, comparison: Comparison) -> float:
 
 
 def _is_plain(comparison: Comparison, said: Value, wanted: Value) -> bool:
-    """A few words with one value, such as a label or a step of a recipe, leave no room to convert."""
+    """A few words with one value, such as a label, leave no room to convert it."""
     lines = comparison.translation, comparison.anchor
     return said.unit == wanted.unit and all(
         len(line.prepared(values_of)) == 1
