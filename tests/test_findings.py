@@ -165,10 +165,21 @@ def assert_messages_are_true(findings, translations, references, sources):
         if '"' not in "".join(places) and f.kind not in ("markup", "grammar"):
             for quoted in re.findall(r'"([^"]+)"', f.message):
                 assert any(quoted.removesuffix("...") in text for text in places), f
+        if "as in the source" in f.message:
+            assert set(re.findall(r"\w+", f.text.lower())) <= set(
+                re.findall(r"\w+", original.lower())
+            )
         if f.message.endswith("is not in the reference"):
             assert plain_line(f.text).lower() not in plain_line(meant).lower(), f
         if f.message.endswith('" is missing') and places[1]:
             assert plain_line(places[1]).lower() not in plain_line(said).lower(), f
+
+
+def test_messages_are_true_of_the_samples():
+    texts = sample("cs", "careless"), sample("cs"), sample("en")
+    findings = sempos.check(texts[0], [texts[1]], "cs", texts[2], min_confidence=0.05)
+    assert len(findings) > 12 and max(f.confidence for f in findings) < 1
+    assert_messages_are_true(findings, *texts)
 
 
 @pytest.mark.slow

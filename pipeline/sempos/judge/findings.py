@@ -14,6 +14,9 @@ from sempos.judge.suspects import Suspect, overlaps
 from sempos.judge.terms import Glossary
 from sempos.weights.models import Model
 
+_SUREST = 0.99
+"""No finding is certain, so none is rounded up to 100%."""
+
 
 @dataclass(frozen=True)
 class Checker:
@@ -65,7 +68,7 @@ class Checker:
                     example.id,
                     example.document,
                     reference,
-                    confidence=round(error.confidence, 2),
+                    confidence=min(_SUREST, round(error.confidence, 2)),
                     source_start=source_start,
                     source_end=source_end,
                 )

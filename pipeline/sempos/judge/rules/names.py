@@ -11,7 +11,7 @@ from sempos.common.plain_text import shared_start
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part, Passage
-from sempos.comparison.vocabulary import WORD, LineWord, Vocabulary, folded
+from sempos.comparison.vocabulary import WORD, LineWord, Vocabulary, folded, forms_of
 from sempos.data.offsets import Span
 from sempos.judge.messages import difference, quoted
 from sempos.judge.suspects import CONFIRMED, Suspect, covering
@@ -135,7 +135,9 @@ def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
         span, wanted = _span(run), _span(other) if other else None
         if in_source(run) and not other and any(w.word.upos == "NOUN" for w in passage.missing):
             # German gives every noun a capital, and any language its first word.
-            message = f"{quoted(translation, span)} is as in the source, and not in the reference"
+            is_copied = source and all(word.form in source.prepared(forms_of) for word in run)
+            how = "is as in the source" if is_copied else "resembles a word of the source"
+            message = f"{quoted(translation, span)} {how}, and is not in the reference"
             yield Suspect("untranslated:capital", span, None, message)
         elif in_source(run):
             yield Suspect(CONFIRMED, span, None if in_source(other) else wanted, "")
