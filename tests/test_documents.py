@@ -121,3 +121,18 @@ def test_any_two_texts_are_cut_into_as_many_passages(text, anchor):
     assert (
         len(cuts) == len(starts) and cuts == sorted(cuts) and cuts[0] == 0 <= cuts[-1] <= len(text)
     )
+
+
+def test_an_empty_file_is_no_document(cli, tmp_path):
+    empty, source = write_lines(tmp_path / "empty", []), write_lines(tmp_path / "s", sample("en"))
+    cli("score", empty, "-s", source, "-l", "en-cs", "--unit", "document").refuses("is empty")
+
+
+def test_a_baseline_may_be_indented_otherwise(cli, tmp_path):
+    source = write_lines(tmp_path / "s", ["The construction will cost 450 million crowns."])
+    old, new = (
+        write_lines(tmp_path / str(n), ["Stavba bude stát 540", " " * n + "milionů korun."])
+        for n in (0, 2)
+    )
+    arguments = new, "-s", source, "-l", "en-cs", "--unit", "paragraph", "--fail-on", "major"
+    assert [cli("check", *arguments, *more).status for more in ([], ["--baseline", old])] == [1, 0]

@@ -256,6 +256,8 @@ def test_a_glossary_is_a_table_that_may_allow_several_translations(cli, tmp_path
     output = write_lines(tmp_path / "o", ["Most je zavřený.", "Starosta je pryč."])
     [finding] = cli("check", output, "-s", source, *options, "--format", "json").json
     assert finding["line"] == 2 and "primátor" in finding["message"]
+    write_lines(tmp_path / "g.csv", ["bridge, most", "mayor, primátor"])
+    assert cli("check", output, "-s", source, *options, "--format", "json").json == [finding]
     cli("check", output, "-r", output, *options).refuses("-s SOURCE")
     write_lines(tmp_path / "g.csv", ["bridge", "mayor"])
     cli("check", output, "-s", source, *options).refuses("g.csv")

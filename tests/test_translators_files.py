@@ -219,3 +219,9 @@ def test_wmts_xml_gives_the_lines_that_sacrebleu_takes(cli, save):
     wanted = sacrebleu.corpus_chrf(theirs["mt"], [theirs["ref:A"]]).score
     [found] = cli("score", path, "-m", "chrf", "--format", "json").json
     assert (found["score"], lines(path, "mt")) == (pytest.approx(wanted), theirs["mt"])
+
+
+def test_a_singular_that_is_only_a_key_is_no_source(save):
+    forms = [f'msgstr[{i}] "{{n}} {word}"' for i, word in enumerate(("den", "dny", "dní"))]
+    path = save("a.po", "\n".join(['msgid "<unused 7f>"', 'msgid_plural "{n} days"', *forms, ""]))
+    assert lines(path, "source") == ["{n} days"] * 3

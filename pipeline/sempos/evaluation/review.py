@@ -33,7 +33,7 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     """The same words are wrong, or the same ones are missing, whatever else changed in the line."""
     place = finding.reference_start, finding.source_start
     if finding.text or place == (None, None):
-        return finding.line, finding.kind, finding.text or finding.message
+        return finding.line, finding.kind, " ".join(finding.text.split()) or finding.message
     return finding.line, finding.kind, place
 
 

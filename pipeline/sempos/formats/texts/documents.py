@@ -46,7 +46,9 @@ def _read(name: str, encoding: str) -> Document:
 def read_folder(name: str, encoding_of: Callable[[str], str]) -> dict[str, Document]:
     """By their names in the folder. A single file has the name ""."""
     if not os.path.isdir(name):
-        return {"": _read(name, encoding_of(name))}
+        if not (document := _read(name, encoding_of(name))).text.strip():
+            raise SemposError(f"{name} is empty. Check the step that should have written it.")
+        return {"": document}
     paths = sorted(
         (path.relative_to(name) for path in Path(name).rglob("*") if path.is_file()),
         key=lambda path: path.parts,

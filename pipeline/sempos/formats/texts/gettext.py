@@ -13,6 +13,8 @@ from sempos.formats.lines import decoded_text, line_error, whole_bytes
 from sempos.formats.texts.sides import Side, translation_sides
 
 _CHARSET = re.compile(rb"charset=([\w-]+)")
+_STAND_IN = re.compile(r"<[^<>]*>")
+"""What a program that never shows the English singular puts in its place."""
 
 
 def _catalogue(path: str, encoding: str) -> polib.POFile:
@@ -48,7 +50,8 @@ def read_po(path: str, encoding: str) -> list[Side]:
         for number, text in forms:
             form_id = f"{key}[{number}]" if message.msgid_plural else key
             # A language with one form for all numbers translates the plural.
-            is_plural = message.msgid_plural and (number or len(forms) == 1)
+            has_singular = len(forms) > 1 and not _STAND_IN.fullmatch(message.msgid)
+            is_plural = message.msgid_plural and (number or not has_singular)
             original = message.msgid_plural if is_plural else message.msgid
             source.segments.append(Segment(original, id=form_id))
             target.segments.append(Segment(text, id=form_id, is_absent=message.fuzzy or not text))

@@ -20,12 +20,14 @@ def _rows(path: str, field: str, encoding: str, what: str) -> list[Row]:
 
 def read_glossary(path: str, encoding: str) -> list[tuple[str, str]]:
     """Its first two columns. A row that lacks either asks for nothing."""
-    columns = (
-        [row.texts[0] or "" for row in _rows(path, n, encoding, "the glossary")] for n in "12"
-    )
-    pairs = [
-        (term.strip(), translation.strip()) for term, translation in zip(*columns, strict=True)
-    ]
+    terms = [row.texts[0] or "" for row in _rows(path, "1", encoding, "the glossary")]
+    if all("," in term for term in terms if term.strip()):
+        # A comma and a space, as people type them, would in any other table belong to a sentence.
+        cells = [(term + ",").split(",")[:2] for term in terms]
+    else:
+        others = _rows(path, "2", encoding, "the glossary")
+        cells = [[term, row.texts[0] or ""] for term, row in zip(terms, others, strict=True)]
+    pairs = [(term.strip(), translation.strip()) for term, translation in cells]
     if not (pairs := list(filter(all, pairs))):
         raise SemposError(
             f"{path} has no terms. Put each in the first column, and its translation in the second."
