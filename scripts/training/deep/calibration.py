@@ -171,7 +171,7 @@ def measured(
 def choose_thresholds(
     samples: Sequence[Sample], weighed: Sequence[list[Suspect]]
 ) -> tuple[float, float]:
-    """The lowest at which people confirm our findings as often as they confirm each other's."""
+    """The lowest at which people confirm our findings nearly as often as each other's."""
     with_reference = [
         pair for pair in zip(samples, weighed, strict=True) if not pair[0].is_by_source
     ]
