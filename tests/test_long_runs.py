@@ -43,7 +43,11 @@ def expected(annotate):
 
 def start_and_wait_for_progress(arguments, out):
     process = subprocess.Popen(
-        [*COMMAND, *arguments, "-o", out], stderr=subprocess.PIPE, start_new_session=True
+        [*COMMAND, *arguments, "-o", out],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A shell's background job inherits a Ctrl-C that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while process.poll() is None:
         with suppress(FileNotFoundError):

@@ -221,7 +221,8 @@ def test_wmts_xml_gives_the_lines_that_sacrebleu_takes(cli, save):
     assert (found["score"], lines(path, "mt")) == (pytest.approx(wanted), theirs["mt"])
 
 
-def test_a_singular_that_is_only_a_key_is_no_source(save):
+@pytest.mark.parametrize("singular", ["<unused 7f>", "one day"])
+def test_a_singular_that_the_first_form_does_not_translate_is_no_source(save, singular):
     forms = [f'msgstr[{i}] "{{n}} {word}"' for i, word in enumerate(("den", "dny", "dní"))]
-    path = save("a.po", "\n".join(['msgid "<unused 7f>"', 'msgid_plural "{n} days"', *forms, ""]))
+    path = save("a.po", "\n".join([f'msgid "{singular}"', 'msgid_plural "{n} days"', *forms, ""]))
     assert lines(path, "source") == ["{n} days"] * 3

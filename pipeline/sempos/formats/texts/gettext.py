@@ -7,6 +7,7 @@ from codecs import BOM_UTF8
 
 import polib
 
+from sempos.common.protected import protected_spans
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.lines import decoded_text, line_error, whole_bytes
@@ -15,6 +16,15 @@ from sempos.formats.texts.sides import Side, translation_sides
 _CHARSET = re.compile(rb"charset=([\w-]+)")
 _STAND_IN = re.compile(r"<[^<>]*>")
 """What a program that never shows the English singular puts in its place."""
+
+
+def _translates_singular(message: polib.POEntry, form: str) -> bool:
+    """A first form may show the number, as only the English plural does."""
+    own, singular, plural = (
+        {piece.text for piece in protected_spans(text)}
+        for text in (form, message.msgid, message.msgid_plural)
+    )
+    return not (_STAND_IN.fullmatch(message.msgid) or own & (plural - singular))
 
 
 def _catalogue(path: str, encoding: str) -> polib.POFile:
@@ -50,7 +60,7 @@ def read_po(path: str, encoding: str) -> list[Side]:
         for number, text in forms:
             form_id = f"{key}[{number}]" if message.msgid_plural else key
             # A language with one form for all numbers translates the plural.
-            has_singular = len(forms) > 1 and not _STAND_IN.fullmatch(message.msgid)
+            has_singular = len(forms) > 1 and _translates_singular(message, text)
             is_plural = message.msgid_plural and (number or not has_singular)
             original = message.msgid_plural if is_plural else message.msgid
             source.segments.append(Segment(original, id=form_id))
