@@ -35,9 +35,3 @@ def numbered(values: Iterable[Hashable], numbers: dict[Any, int] | None = None) 
 
 def probability(log_odds: Array | float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(np.asarray(log_odds) / 2))
-
-
-def true_runs(flags: Array) -> list[tuple[int, int]]:
-    """Where each run of true values starts, and where it ends."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
-    return list(zip(edges[::2], edges[1::2], strict=True))

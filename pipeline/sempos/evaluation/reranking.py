@@ -21,14 +21,13 @@ from sempos.evaluation.evaluator import Evaluator
 from sempos.evaluation.request import Request
 from sempos.metrics.base import Formula, Needs, needs_of
 from sempos.runner.batches import batched, progress_bar
-from sempos.runner.examples import Annotators, make_batch
+from sempos.runner.examples import VECTOR_BATCH_CHARACTERS, Annotators, make_batch
 
 MOST_CANDIDATES = 1024
 _MOST_REFERENCES = {False: 128, True: 8}
 """How many candidates stand in for references, by whether the metric runs the encoder."""
 _BY_SOURCE = 0.5
 _LINES_TO_TELL_A_LANGUAGE = 200
-_CHARACTERS_AT_ONCE = 20_000
 
 
 class Choice(NamedTuple):
@@ -130,7 +129,7 @@ def best_candidates(evaluator: Evaluator, metric: str, choices: Iterator[Choice]
 
     with progress_bar(runner.progress, None) as bar:
         for best in workers.map(
-            work, batched(map(checked, chain(first, choices)), _size, limit=_CHARACTERS_AT_ONCE)
+            work, batched(map(checked, chain(first, choices)), _size, limit=VECTOR_BATCH_CHARACTERS)
         ):
             bar.update(len(best))
             yield from best

@@ -10,7 +10,6 @@ from pathlib import Path
 from sempos.common.arrays import Array
 from sempos.comparison.bilingual import Bilingual
 from sempos.comparison.comparisons import Comparison, Link
-from sempos.data.findings import LINE_KINDS
 from sempos.judge.encoder.network import Network
 from sempos.judge.encoder.readings import Encoder
 from sempos.judge.evidence import FALSE_ALARMS, alarms_key, evidence_of
@@ -24,13 +23,12 @@ from sempos.judge.rules.base import Rule
 from sempos.judge.rules.neighbours import Neighbours
 from sempos.judge.rules.registry import WORD_RULES, line_suspects
 from sempos.judge.suspects import Suspect
-from sempos.judge.weighing import distinct
+from sempos.judge.weighing import SURE_AT_FIRST, distinct, worth_telling
 from sempos.weights.models import Model, bundled_model, content_hash
 
 JUDGE_VERSION = 3
 """Raise it with any change to the features, the rules or the formula of `sempos-deep`."""
 
-_SURE_RULE_UNKNOWN_TO_THE_HEAD = 0.9
 _MAY_BE_SHIFTED = 0.05
 TABLES = ("tuned-cs", "tuned-en", "spelling-cs")
 """The bundled models that the rules read."""
@@ -75,7 +73,7 @@ class Judge:
 
     def weighed(self, suspect: Suspect, chance: float = 0.0) -> Suspect:
         if suspect.is_sure:
-            chance = self.head.sure_rules.get(suspect.rule, _SURE_RULE_UNKNOWN_TO_THE_HEAD)
+            chance = self.head.sure_rules.get(suspect.rule, SURE_AT_FIRST)
         return replace(suspect, confidence=chance, strength=float(suspect.strength))
 
     def _assess(self, comparison: Comparison) -> Assessment:
@@ -123,9 +121,7 @@ class Judge:
         assessment, least = self.assess(comparison), self.head.minor if least is None else least
         shifted = self._shifted(comparison, neighbours) if assessment.may_be_unrelated else []
         found = list(map(self.weighed, shifted)) or assessment.suspects
-        likely = [suspect for suspect in found if suspect.confidence >= least]
-        of_line = [s for s in likely if s.kind in LINE_KINDS and self.severity(s) == "major"]
-        return of_line[:1] or likely
+        return worth_telling(found, least, self.head.major)
 
 
 @lru_cache(maxsize=4)

@@ -1,13 +1,16 @@
-"""Of several suspects at one place, one stands."""
+"""Which suspects are told: of several at one place, one stands."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sempos.data.findings import LINE_KINDS
 from sempos.judge.suspects import Suspect
 
 LEAST_CONFIDENCE = 0.05
+SURE_AT_FIRST = 0.9
+"""The confidence of a sure rule that has no record yet."""
 _LIKELY, _NAMING = 0.5, 0.3
 _NEARLY_AS_SURE = 0.6
 
@@ -48,3 +51,10 @@ def distinct(suspects: Sequence[Suspect]) -> list[Suspect]:
         kept[number] = suspect
         owners.update(dict.fromkeys(places, number))
     return list(kept.values())
+
+
+def worth_telling(suspects: Sequence[Suspect], least: float, major: float) -> list[Suspect]:
+    """A major fault of the whole line hides all others."""
+    likely = [suspect for suspect in suspects if suspect.confidence >= least]
+    of_line = [s for s in likely if s.kind in LINE_KINDS and s.confidence >= major]
+    return of_line[:1] or likely

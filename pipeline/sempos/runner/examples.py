@@ -21,7 +21,7 @@ from sempos.runner.keeping import keep_on_disk
 from sempos.runner.workers import Workers
 
 _Result = TypeVar("_Result")
-_VECTOR_BATCH_CHARACTERS = 20_000
+VECTOR_BATCH_CHARACTERS = 20_000
 """The encoder is slower than the parser, and its vectors are larger than trees."""
 
 
@@ -140,7 +140,7 @@ class Runner:
         if Needs.NODES in needs and any(text.stored.has_raw_lines for text in test_set.translated):
             annotator, workers = annotator.for_text(workers)
         annotators = Annotators(annotator, self.source_annotator(test_set.source_language))
-        limit = _VECTOR_BATCH_CHARACTERS if Needs.VECTORS in needs else BATCH_CHARACTERS
+        limit = VECTOR_BATCH_CHARACTERS if Needs.VECTORS in needs else BATCH_CHARACTERS
         tasks = batched(test_set.examples(lines, Needs.NEIGHBOURS in needs), _size, limit=limit)
         if Needs.WHOLE_CORPUS in needs:
             tasks = iter([list(test_set.examples(lines))])

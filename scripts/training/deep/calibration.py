@@ -10,11 +10,10 @@ from statistics import fmean
 import lightgbm
 import numpy as np
 
-from sempos.data.findings import LINE_KINDS
 from sempos.judge.evidence import FALSE_ALARMS, alarms_key
 from sempos.judge.forest import Trees
 from sempos.judge.suspects import Suspect, overlaps
-from sempos.judge.weighing import distinct
+from sempos.judge.weighing import SURE_AT_FIRST, distinct, worth_telling
 from training.deep.cases import MARKED_CZECH
 from training.deep.samples import Sample
 from training.deep.truth import is_real
@@ -33,7 +32,7 @@ _SETTINGS = {
     **{"feature_fraction": 0.3, "deterministic": True, "force_col_wise": True, "verbose": -1},
 }
 _TREES = 450
-_SURE_AT_FIRST, _AS_IF_SEEN = 0.9, 15
+_AS_IF_SEEN = 15
 _MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION, _PEOPLE_FLAGGED = 0.6, 0.033, 0.42, 0.17
 
 
@@ -72,7 +71,7 @@ def _sure_rules(samples: Sequence[Sample]) -> dict[str, float]:
             if (truth := is_real(sample, suspect)) is not None:
                 truths[suspect.rule].setdefault(sample.text, truth)
     return {
-        rule: round((sum(of.values()) + _AS_IF_SEEN * _SURE_AT_FIRST) / (len(of) + _AS_IF_SEEN), 3)
+        rule: round((sum(of.values()) + _AS_IF_SEEN * SURE_AT_FIRST) / (len(of) + _AS_IF_SEEN), 3)
         for rule, of in sorted(truths.items())
     }
 
@@ -132,7 +131,7 @@ def fit_confidence(
     weighed = [
         distinct(
             [
-                replace(s, confidence=sure.get(s.rule, _SURE_AT_FIRST) if s.is_sure else p)
+                replace(s, confidence=sure.get(s.rule, SURE_AT_FIRST) if s.is_sure else p)
                 for s, p in zip(x.suspects, chance, strict=False)
             ]
         )
@@ -141,18 +140,13 @@ def fit_confidence(
     return _exported(fitted(shares > 0), names), sure, weighed
 
 
-def _shown(suspects: list[Suspect], least: float, major: float) -> list[Suspect]:
-    of_line = [s for s in suspects if s.kind in LINE_KINDS and s.confidence >= major]
-    return of_line[:1] or [suspect for suspect in suspects if suspect.confidence >= least]
-
-
 def measured(
     found: Sequence[tuple[Sample, list[Suspect]]], major: float, minor: float
 ) -> dict[str, float]:
     """Shares, for samples of one set."""
     flags = defaultdict(list)
     for sample, suspects in found:
-        verdict, shown = sample.verdict, _shown(suspects, minor, major)
+        verdict, shown = sample.verdict, worth_telling(suspects, minor, major)
         has_major = any(suspect.confidence >= major for suspect in shown)
         if verdict.is_fatal is not None:
             flags["wrong lines major" if verdict.is_fatal else "right lines major"].append(

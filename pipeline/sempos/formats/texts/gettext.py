@@ -60,9 +60,10 @@ def read_po(path: str, encoding: str) -> list[Side]:
         for number, text in forms:
             form_id = f"{key}[{number}]" if message.msgid_plural else key
             # A language with one form for all numbers translates the plural.
-            has_singular = len(forms) > 1 and _translates_singular(message, text)
-            is_plural = message.msgid_plural and (number or not has_singular)
-            original = message.msgid_plural if is_plural else message.msgid
+            is_singular = not message.msgid_plural or (
+                number == 0 and len(forms) > 1 and _translates_singular(message, text)
+            )
+            original = message.msgid if is_singular else message.msgid_plural
             source.segments.append(Segment(original, id=form_id))
             target.segments.append(Segment(text, id=form_id, is_absent=message.fuzzy or not text))
     return translation_sides(source, target)
