@@ -11,7 +11,7 @@ from benchmarks.timing import Bench, Row
 from sempos.analysers.parsing import parse_lines
 from sempos.analysers.registry import load_analyser
 from sempos.runner.batches import batched
-from sempos.runner.workers import in_processes
+from sempos.runner.processes import in_processes
 from sempos.studies.profiling import profile
 
 

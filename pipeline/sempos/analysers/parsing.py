@@ -74,7 +74,7 @@ def _restore_forms(sentences: list[Sentence], slots: list[str], masked: dict[int
         for form, start, end in sentence.tokens():
             places = range(position, position := position + len(form) - form.count(" "))
             letters = slots[places.start : places.stop]
-            for space in (i for i, character in enumerate(form) if character == " "):
+            for space in [i for i, character in enumerate(form) if character == " "]:
                 letters.insert(space, " ")
             if (shown := "".join(letters)) == form:
                 continue

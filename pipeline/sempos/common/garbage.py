@@ -22,4 +22,6 @@ def collect_now_and_then() -> None:
     is_relaxed = gc.get_threshold()[0] >= 200_000
     if is_relaxed and time.monotonic() - _last_collection > _SECONDS_BETWEEN_COLLECTIONS:
         gc.collect()
+        # What lives between two batches is the models' tables, which need no second look.
+        gc.freeze()
         _last_collection = time.monotonic()

@@ -72,9 +72,9 @@ class Annotation:
     def _texts(
         self, batches: Iterable[list[PlacedSegment]], workers: Workers, progress: bool
     ) -> Iterator[str]:
-        with progress_bar(progress, None) as bar:
+        with progress_bar(progress, None) as count_done:
             for lines, text in workers.map(self, batches):
-                bar.update(lines)
+                count_done(lines)
                 yield text
 
     def pieces(

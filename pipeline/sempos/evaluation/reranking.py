@@ -127,9 +127,9 @@ def best_candidates(evaluator: Evaluator, metric: str, choices: Iterator[Choice]
             part.adapt([Text("the candidates", choice.candidates)])
         return choice
 
-    with progress_bar(runner.progress, None) as bar:
+    with progress_bar(runner.progress, None) as count_done:
         for best in workers.map(
             work, batched(map(checked, chain(first, choices)), _size, limit=VECTOR_BATCH_CHARACTERS)
         ):
-            bar.update(len(best))
+            count_done(len(best))
             yield from best

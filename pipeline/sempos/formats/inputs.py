@@ -11,7 +11,6 @@ from sempos.data.examples import Text
 from sempos.data.packing import PackedSegments
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
-from sempos.formats.corpora.registry import numbered_segments
 from sempos.formats.texts.choosing import choose, source_sides
 from sempos.formats.texts.reading import TextFile, split_field
 from sempos.formats.texts.sides import NO_IDS, Role, has_field
@@ -97,6 +96,8 @@ class InputFiles:
 
     def _stored_text(self, path: str) -> Text:
         """The line numbers that it states are its ids, if the user says so."""
+        from sempos.formats.corpora.registry import numbered_segments
+
         self._claim(path)
         numbers: list[str] = []
 

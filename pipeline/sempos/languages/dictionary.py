@@ -4,32 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import adler32, crc32
 
 import numpy as np
-from msgspec import Struct
 
+from sempos.common.constants import WORD_CACHE
 from sempos.common.plain_text import shared_start
+from sempos.languages.dictionary_tables import Tables
 from sempos.weights.loading import load_table
 
 _LONGEST_ENDING = 9
-
-
-class Ending(Struct, array_like=True):
-    """Stems of this paradigm lose `cut` when they take the ending."""
-
-    paradigm: str
-    cut: str
-
-
-class Tables(Struct):
-    classes: list[str]
-    """Each is a stem's paradigms, a letter for each."""
-    endings: dict[str, list[Ending]]
-    irregular: dict[str, dict[str, str]]
-    """By UPOS, forms and their lemmas."""
 
 
 class Analysis(NamedTuple):
@@ -48,13 +35,12 @@ class Dictionary:
 
     def __init__(self, folder: Path) -> None:
         self._tables = load_table(folder / "tables.json.gz", Tables)
-        self._keys, self._classes = (
-            memoryview(np.load(folder / name, mmap_mode="r"))
-            for name in ("stems.npy", "classes.npy")
-        )
+        self._keys = memoryview(np.load(folder / "stems.npy", mmap_mode="r"))
+        self._classes = memoryview(np.load(folder / "classes.npy", mmap_mode="r"))
+        self.paradigms = lru_cache(maxsize=WORD_CACHE)(self._paradigms)
         self.irregular = self._tables.irregular
 
-    def paradigms(self, stem: str) -> str | None:
+    def _paradigms(self, stem: str) -> str | None:
         place = bisect_left(self._keys, key := stem_key(stem))
         is_there = place < len(self._keys) and self._keys[place] == key
         return self._tables.classes[self._classes[place]] if is_there else None

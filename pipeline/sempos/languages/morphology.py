@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sempos.languages.dictionary import Dictionary
+from sempos.languages.word_tables import FormTable, LemmaSet
 
 
 class Guess(NamedTuple):
@@ -19,9 +20,9 @@ class Guess(NamedTuple):
 
 class Knowledge(NamedTuple):
     dictionary: Dictionary
-    forms: Mapping[str, Mapping[str, str]]
-    """From the treebanks: by UPOS, lower-cased forms and their lemmas, joined by spaces."""
-    lemmas: Mapping[str, Set[str]]
+    forms: FormTable
+    """From the treebanks."""
+    lemmas: LemmaSet
 
 
 Reviser = Callable[[Guess, Knowledge], tuple[str, str]]

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import starmap
 
-from tabulate import tabulate
-
 from sempos.formats.cells import printable, printable_json, tsv_row
 
 Cell = str | int | float | None
@@ -68,6 +66,8 @@ class Table:
         ]
 
     def _tabulated(self, style: str, escapes: dict[str, str]) -> str:
+        from tabulate import tabulate
+
         def escape(row: Sequence[str]) -> list[str]:
             return [printable(cell).translate(str.maketrans(escapes)) for cell in row]
 

@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import platformdirs
 
 import sempos
 from sempos.errors import SemposError
@@ -133,6 +132,8 @@ def open_cache(on_disk: bool, memory_megabytes: int) -> Cache:
     """This process's cache."""
     if not on_disk:
         return _open(None, memory_megabytes)
+    import platformdirs
+
     folder = os.environ.get("SEMPOS_CACHE_DIR") or platformdirs.user_cache_dir("sempos")
     try:
         megabytes = float(os.environ.get("SEMPOS_CACHE_MB") or _DEFAULT_MEGABYTES)

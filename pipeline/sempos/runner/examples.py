@@ -16,13 +16,16 @@ from sempos.data.settings import Settings
 from sempos.data.trees import Segment
 from sempos.metrics.base import Needs
 from sempos.runner.annotator import Annotator
-from sempos.runner.batches import BATCH_CHARACTERS, batched, progress_bar
+from sempos.runner.batches import dwindling, progress_bar
 from sempos.runner.keeping import keep_on_disk
 from sempos.runner.workers import Workers
 
 _Result = TypeVar("_Result")
 VECTOR_BATCH_CHARACTERS = 20_000
 """The encoder is slower than the parser, and its vectors are larger than trees."""
+_VECTOR_LIMITS = 5_000, VECTOR_BATCH_CHARACTERS
+_LIMITS = 50_000, 400_000
+"""The least and the most characters of a batch. The parser gains from many sentences of a length."""
 
 
 class Annotators(NamedTuple):
@@ -97,10 +100,6 @@ def _work_on(
     return [example.line for example in task], work(make_batch(task, annotators, needs))
 
 
-def _size(example: Example[Segment]) -> int:
-    return sum(len(segment.text) for segment in (*example.references, *example.translations))
-
-
 def grouped_by_reference(test_set: TestSet) -> list[int]:
     """The lines, those with equal references together, so that their repeats are analysed once."""
     first_seen: dict[str, int] = {}
@@ -140,12 +139,14 @@ class Runner:
         if Needs.NODES in needs and any(text.stored.has_raw_lines for text in test_set.translated):
             annotator, workers = annotator.for_text(workers)
         annotators = Annotators(annotator, self.source_annotator(test_set.source_language))
-        limit = VECTOR_BATCH_CHARACTERS if Needs.VECTORS in needs else BATCH_CHARACTERS
-        tasks = batched(test_set.examples(lines, Needs.NEIGHBOURS in needs), _size, limit=limit)
         if Needs.WHOLE_CORPUS in needs:
-            tasks = iter([list(test_set.examples(lines))])
-            workers = replace(workers, jobs=1, scheduler=None)
-        with progress_bar(self.progress, len(lines)) as bar:
+            batches, workers = iter([lines]), replace(workers, jobs=1, scheduler=None)
+        else:
+            limits = _VECTOR_LIMITS if Needs.VECTORS in needs else _LIMITS
+            sizes = [sum([len(text.lines[i]) for text in test_set.translated]) for i in lines]
+            batches = dwindling(lines, sizes, workers.count, *limits)
+        tasks = (list(test_set.examples(own, Needs.NEIGHBOURS in needs)) for own in batches)
+        with progress_bar(self.progress, len(lines)) as count_done:
             for done, result in workers.map(partial(_work_on, work, annotators, needs), tasks):
-                bar.update(len(done))
+                count_done(len(done))
                 yield done, result

@@ -12,7 +12,7 @@ from pathlib import Path
 from sempos.data.trees import Segment
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import batched
-from sempos.runner.workers import in_processes
+from sempos.runner.processes import in_processes
 
 
 @dataclass

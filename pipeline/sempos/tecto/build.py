@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 from sempos.data.trees import Segment, Sentence, TNode
 from sempos.tecto.coreference import link_pronouns
@@ -80,7 +81,7 @@ def reduce_to_content(segments: Sequence[Segment], grammar: Grammar) -> None:
         sentences = [sentence for segment in batch for sentence in segment.sentences]
         drafts = [_shaped(sentence, grammar, model) for sentence in sentences]
         particles = [possible_particles(draft, grammar.content_upos) for draft in drafts]
-        for node in (node for nodes in particles for node in nodes):
+        for node in chain.from_iterable(particles):
             node.formeme = grammar.formeme(node)
         label_functors(drafts, particles)
         for sentence, draft, nodes in zip(sentences, drafts, particles, strict=True):

@@ -74,7 +74,7 @@ def _of_relative(
     modified = _modified_by(clause)
     if modified is None or not pronouns.is_relative_ranked:
         return modified
-    before = [word for word in earlier if clause not in word.path_up()]
+    before = [word for word in earlier if not word.is_within(clause)]
     open_heads = [*before[-1].path_up()] if before else []
     nearby = (*open_heads, *modified.path_up(), *reversed(before[-4:]))
     candidates = [c for c in dict.fromkeys(nearby) if c is not clause]
@@ -88,7 +88,7 @@ def _of_relative(
         features = [
             f"{kind} parsed {candidate is modified} {agrees}",
             f"{kind} {what} {agrees} {role}",
-            f"{kind} {what} {candidate in open_heads} {candidate in modified.path_up()}",
+            f"{kind} {what} {candidate in open_heads} {modified.is_within(candidate)}",
             f"{kind} rank {min(rank, 6)} {agrees}",
             f"{kind} {first.formeme} {candidate.functor} {candidate.governor().upos}",
             f"{kind} is {first.t_lemma}",
@@ -116,7 +116,7 @@ def _controller(node: Node, pronouns: Pronouns) -> Node | None:
     ):
         return _modified_by(controlled)
     for governor in islice(_ancestors(controlled), 3):
-        is_complement = controlled.functor in (*ACTANTS, "INTT")
+        is_complement = controlled.functor in ACTANTS or controlled.functor == "INTT"
         by_object = is_complement and governor.lemma not in pronouns.subject_control
         others = [
             found
@@ -149,25 +149,33 @@ def _role(node: Node) -> str:
     return "nsubj" if first.relation == "nsubj" else first.functor
 
 
-def _candidate_features(
-    node: Node, candidate: Node, rank: int, back: int, above: list[Node]
-) -> list[str]:
-    """`above` are the node's ancestors."""
-    kind, role, first = _kind(node), _role(candidate), candidate.first_member()
-    agrees = bool(agreement.of_mention(node) & agreement.of_entity(candidate))
-    persons = f"{_person(node)}{_person(first)}"
+class _Pronoun:
+    """What the ranker reads of a pronoun, whatever the candidate."""
+
+    def __init__(self, node: Node) -> None:
+        self.node, self.kind, self.role, self.person = node, _kind(node), _role(node), _person(node)
+        self.form = node.form.lower() or node.functor
+        self.possible = agreement.of_mention(node)
+        self.above = list(_ancestors(node))
+        self.clause = self.above[0].functor if self.above else ""
+
+
+def _candidate_features(pronoun: _Pronoun, candidate: Node, rank: int, back: int) -> list[str]:
+    node, kind, form, above = pronoun.node, pronoun.kind, pronoun.form, pronoun.above
+    role, first = _role(candidate), candidate.first_member()
+    agrees = not pronoun.possible.isdisjoint(agreement.of_entity(candidate))
+    persons = f"{pronoun.person}{_person(first)}"
     governor = candidate.governor()
-    height = min(3, above.index(governor)) if governor in above else "-"
+    height = str(min(3, above.index(governor))) if governor in above else "-"
     is_beside = governor.is_member and any(governor.parent is up.parent for up in above[:2])
     what = first.t_lemma if first.t_lemma[0] == "#" else first.upos + first.feats.get("Animacy", "")
-    form = node.form.lower() or node.functor
     return [
         f"{kind} {agrees} {persons}",
         f"{kind} back {back} {role == 'nsubj'}",
         f"{kind} rank {min(rank, 12)}",
-        f"{kind} {_role(node)} {role} {min(back, 1)}",
+        f"{kind} {pronoun.role} {role} {min(back, 1)}",
         f"{kind} {role} {height} {is_beside}",
-        f"{kind} {_role(node)} {height} {role == 'nsubj'} {above[0].functor if above else ''}",
+        f"{kind} {pronoun.role} {height} {role == 'nsubj'} {pronoun.clause}",
         f"{kind} {what} {first.is_generated} {agrees}",
         f"{kind} {governor.sempos} {first.formeme[:2]} {candidate.is_member}",
         f"{kind} after {candidate.order > node.order and not back} {candidate in above}",
@@ -186,16 +194,17 @@ def _is_mention(node: Node) -> bool:
 
 def _rank(node: Node, earlier: Sequence[tuple[int, Node]], model: TectoModel) -> Node | None:
     """`earlier` are the mentions to choose from, the nearest first, by how many sentences back."""
-    kind, above, has_context = _kind(node), list(_ancestors(node)), any(back for back, _ in earlier)
+    pronoun, has_context = _Pronoun(node), any(back for back, _ in earlier)
+    kind, above = pronoun.kind, pronoun.above
     none = [
-        f"none {kind} {_person(node)} {has_context}",
-        f"none {node.form.lower() or node.functor} {_role(node)}",
-        f"none {kind} {above[0].functor if above else ''} {min(len(above), 4)}",
+        f"none {kind} {pronoun.person} {has_context}",
+        f"none {pronoun.form} {pronoun.role}",
+        f"none {kind} {pronoun.clause} {min(len(above), 4)}",
         f"none {kind} {above[0].lemma if above else ''}",
     ]
     options: list[tuple[Node | None, list[str]]] = [(None, none)]
     for rank, (back, candidate) in enumerate(earlier):
-        options.append((candidate, _candidate_features(node, candidate, rank, back, above)))
+        options.append((candidate, _candidate_features(pronoun, candidate, rank, back)))
     return model.choose("antecedent", node, options)
 
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
 from operator import attrgetter
-
-from msgspec import Struct
+from typing import Final
 
 from sempos.common.arrays import Array
 from sempos.common.constants import WORD_CACHE
@@ -23,50 +21,49 @@ by_order = attrgetter("order")
 @lru_cache(maxsize=1 << 13)
 def parse_features(feats: str) -> dict[str, str]:
     """The result is shared between words: don't change it."""
-    return {name: value for name, _, value in (p.partition("=") for p in feats.split("|")) if value}
+    pairs = [pair.partition("=") for pair in feats.split("|")]
+    return {name: value for name, _, value in pairs if value}
 
 
-@lru_cache(maxsize=256)
 def _relation(deprel: str) -> str:
-    return deprel.partition(":")[0]
+    return deprel.partition(":")[0] if ":" in deprel else deprel
 
 
-class Node(Struct, eq=False, gc=False):
-    order: float
-    lex: int | None
-    form: str
-    lemma: str
-    """Plain and lower-cased, for the rules; `t_lemma` keeps the case."""
-    t_lemma: str
-    upos: str
-    tag: str
-    feats: dict[str, str]
-    deprel: str
-    relation: str
-    """The `deprel` without its subtype."""
-    parent: Node
-    children: list[Node] = []
-    aux: tuple[Node, ...] = ()
-    marks: tuple[Node, ...] = ()
-    """Punctuation that hung on the word; it may yet become the head of a coordination."""
-    gram: dict[str, str] = {}
-    sempos: str | None = None
-    functor: str = ""
-    is_member: bool = False
-    is_coordinator: bool = False
-    is_folded: bool = False
-    is_addressed: bool = False
-    is_generated: bool = False
-    parallel: Node | None = None
-    """In gapping, the word of the full clause whose role this one has."""
-    formeme: str = ""
-    """Its case, preposition or kind of clause, as a valency lexicon would list it."""
-    scores: Array | None = None
-    """The log-probability of each functor."""
-    frame: Frame | None = None
-    antecedent: Node | None = None
-    shown_by_pronouns: frozenset[tuple[str, str]] | None = None
-    """The genders and numbers that the pronouns which stand for it leave possible."""
+Reading = tuple[str, str, str, str, str, dict[str, str]]
+"""A word's form, lemma, t-lemma, UPOS, and its features as text and as a table."""
+
+
+class Node:
+    def __init__(
+        self, order: float, lex: int | None, reading: Reading, deprel: str, parent: Node | None
+    ) -> None:
+        """With no parent, it is its own."""
+        self.order, self.lex = order, lex
+        self.form, self.lemma, self.t_lemma, self.upos, self.tag, self.feats = reading
+        """`lemma` is plain and lower-cased, for the rules; `t_lemma` keeps the case."""
+        self.deprel = deprel
+        self.relation = _relation(deprel)
+        """The `deprel` without its subtype."""
+        self.children: list[Node] = []
+        self.aux: tuple[Node, ...] = ()
+        self.marks: tuple[Node, ...] = ()
+        """Punctuation that hung on the word; it may yet become the head of a coordination."""
+        self.gram: dict[str, str] = {}
+        self.sempos: str | None = None
+        self.functor = ""
+        self.is_member = self.is_coordinator = self.is_folded = False
+        self.is_addressed = self.is_generated = False
+        self.parallel: Node | None = None
+        """In gapping, the word of the full clause whose role this one has."""
+        self.formeme = ""
+        """Its case, preposition or kind of clause, as a valency lexicon would list it."""
+        self.scores: Array | None = None
+        """The log-probability of each functor."""
+        self.frame: Frame | None = None
+        self.antecedent: Node | None = None
+        self.shown_by_pronouns: frozenset[tuple[str, str]] | None = None
+        """The genders and numbers that the pronouns which stand for it leave possible."""
+        self.parent: Node = parent or self
 
     def child(self, *relations: str) -> Node | None:
         for child in self.children:
@@ -96,6 +93,13 @@ class Node(Struct, eq=False, gc=False):
         while node.parent is not node:
             yield node
             node = node.parent
+
+    def is_within(self, top: Node) -> bool:
+        """Whether it is `top`, or stands below it."""
+        node = self
+        while node is not top and node.parent is not node:
+            node = node.parent
+        return node is top
 
     def members(self) -> list[Node]:
         """The nodes that a coordination stands for; any other node stands for itself."""
@@ -172,34 +176,28 @@ class Node(Struct, eq=False, gc=False):
         content.aux += (self, *self.aux)
 
 
-def _blank_node(order: float, t_lemma: str, deprel: str) -> Node:
-    return Node(order, None, "", t_lemma, t_lemma, "", "_", {}, deprel, deprel, None)  # type: ignore[arg-type]
+def _blank_node(order: float, t_lemma: str, deprel: str, parent: Node | None = None) -> Node:
+    return Node(order, None, ("", t_lemma, t_lemma, "", "_", {}), deprel, parent)
+
+
+_NOWHERE: Final = _blank_node(0, "", "")
 
 
 class Draft:
     def __init__(self, sentence: Sentence, model: TectoModel) -> None:
         self.model = model
         self.root = root = _blank_node(-2, "#Root", "")
-        root.parent = root
         self.words = nodes = [
-            Node(
-                i,
-                i,
-                *_read_word(word.form, word.lemma, word.upos, word.feats),
-                word.deprel,
-                _relation(word.deprel),
-                root,
-                [],
-            )
+            Node(i, i, _read_word(word.form, word.lemma, word.upos, word.feats), word.deprel, root)
             for i, word in enumerate(sentence.words)
         ]
         self.generated: list[Node] = []
-        self._by_relation: dict[str, list[Node]] = defaultdict(list)
-        heads = [root, *nodes]
+        self._by_relation: dict[str, list[Node]] = {}
         for node, word in zip(nodes, sentence.words, strict=True):
-            node.parent = parent = heads[word.head]
-            parent.children.append(node)
-            self._by_relation[node.relation].append(node)
+            if head := word.head:
+                node.parent = nodes[head - 1]
+            node.parent.children.append(node)
+            self._by_relation.setdefault(node.relation, []).append(node)
 
     def labelled(self, *relations: str) -> Iterator[Node]:
         """The nodes, below the top, whose words had one of these UD relations."""
@@ -212,16 +210,18 @@ class Draft:
         return [node for node in self.words if not node.is_folded] + self.generated
 
     def generate(self, t_lemma: str, parent: Node, order: float, deprel: str = "dep") -> Node:
-        node = _blank_node(order, t_lemma, deprel)
-        node.parent, node.is_generated = parent, True
+        node = _blank_node(order, t_lemma, deprel, parent)
+        node.is_generated = True
         parent.children.append(node)
         self.generated.append(node)
         return node
 
     def release(self) -> None:
-        """Nodes are hidden from the garbage collector, for speed, so their cycles are cut here."""
-        for node in (self.root, *self.words, *self.generated):
-            del node.parent, node.children, node.marks, node.aux, node.parallel, node.antecedent
+        """Cuts the nodes' cycles, which frees them sooner than the garbage collector would."""
+        for node in [self.root, *self.words, *self.generated]:
+            node.parent, node.parallel, node.antecedent = _NOWHERE, None, None
+            node.marks = node.aux = ()
+            node.children.clear()
 
     def copy(self, original: Node, parent: Node, order: float, deprel: str) -> Node:
         """A generated node for a word that the sentence says once and means twice."""
@@ -263,9 +263,7 @@ def finish(drafts: Sequence[Draft]) -> list[list[TNode]]:
 
 
 @lru_cache(maxsize=WORD_CACHE)
-def _read_word(
-    form: str, lemma: str, upos: str, tag: str
-) -> tuple[str, str, str, str, str, dict[str, str]]:
+def _read_word(form: str, lemma: str, upos: str, tag: str) -> Reading:
     # Some treebanks give symbols a placeholder for a lemma, such as "&cwildcard;".
     if lemma in ("", "_") or (lemma[0] == "&" and lemma[-1] == ";"):
         lemma = form

@@ -27,10 +27,10 @@ def _phrase_in(frame: Frame, dependents: Sequence[Node]) -> list[Node]:
     def spellings(node: Node) -> set[str]:
         return {node.lemma, node.form.lower()}
 
-    for node in (unit.first_member() for unit in dependents):
+    for node in [unit.first_member() for unit in dependents]:
         is_pronoun = node.upos in ("PRON", "DET") and frame.phrase_functor == "CPHR"
         heads = set() if is_pronoun else spellings(node)
-        for phrase in (phrase for phrase in frame.phrases if not heads.isdisjoint(phrase)):
+        for phrase in [phrase for phrase in frame.phrases if not heads.isdisjoint(phrase)]:
             near = [node, *node.aux, *node.children, *dependents]
             near += [word for child in (*node.children, *dependents) for word in child.aux]
             near += [word for child in node.children for word in child.children]
@@ -45,7 +45,7 @@ def cues_of(verb: Node, dependents: Sequence[Node], model: TectoModel) -> list[s
     """What may speak for one of a verb's frames, and against another."""
     cues = ["", f"as {verb.formeme}", *[f"with {word.lemma}" for word in verb.aux]]
     cues.append(f"under {verb.governor().lemma}")
-    for node in (unit.first_member() for unit in dependents):
+    for node in [unit.first_member() for unit in dependents]:
         cues += node.formeme, node.functor, f"{node.formeme} {node.lemma}"
         cues.append(f"{node.functor} ~{model.clusters.get(node.lemma, 0)}")
     return cues
@@ -79,7 +79,7 @@ def _slot_feature(functor: str, is_obligatory: bool, by_functor: bool, by_form: 
 def _best_frame(verb: Node, dependents: Sequence[Node], model: TectoModel) -> Frame | None:
     options, clause = [], _Clause(dependents)
     by_word = model.lexicon.phrases_by_word(verb.t_lemma)
-    words = (word for node in clause.nodes for word in (node.lemma, node.form.lower()))
+    words = [word for node in clause.nodes for word in (node.lemma, node.form.lower())]
     may_have_phrase = {n for word in words for n in by_word.get(word, ())} if by_word else set()
     for number, frame in enumerate(model.lexicon.frames(verb.t_lemma)):
         has_phrase = number in may_have_phrase and bool(_phrase_in(frame, dependents))
@@ -129,10 +129,13 @@ def _assignment(rows: Sequence[Array]) -> list[int]:
         free = int(np.where(_IS_FREE, row, -np.inf).argmax())
         grown: dict[frozenset[int], tuple[float, list[int]]] = {}
         for taken, (total, columns) in by_taken.items():
-            for column in (free, *(c for c in _ACTANT_COLUMNS if c not in taken)):
-                key = taken if column == free else taken | {column}
-                if key not in grown or total + row[column] > grown[key][0]:
-                    grown[key] = total + row[column], [*columns, column]
+            for column in [free, *[c for c in _ACTANT_COLUMNS if c not in taken]]:
+                key, summed = (
+                    taken if column == free else taken | {column},
+                    total + float(row[column]),
+                )
+                if key not in grown or summed > grown[key][0]:
+                    grown[key] = summed, [*columns, column]
         by_taken = grown
     return max(by_taken.values())[1]
 

@@ -49,7 +49,7 @@ _TEMPLATES = """
 _CELLS = [
     [
         _RELATIVES.index(relative) * len(_ATOMS) + _ATOMS.index(atom)
-        for relative, atom in (cell.split(".") for cell in template.split())
+        for relative, atom in [cell.split(".") for cell in template.split()]
     ]
     for template in _TEMPLATES.split(";")
 ]

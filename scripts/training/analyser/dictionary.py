@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sempos.languages.dictionary import Ending, Tables, stem_key
+from sempos.languages.dictionary import stem_key
+from sempos.languages.dictionary_tables import Ending, Tables
 from sempos.weights.loading import save_table
 
 _INFLECTING = "PIVUDíéHLSQZCMKYJA"

@@ -10,7 +10,8 @@ import numpy as np
 from onnx import TensorProto
 from torch import nn
 
-from sempos.analysers.builtin.parser import Inventory
+from sempos.analysers.builtin.parser import RULES_FILE
+from sempos.analysers.builtin.tables import Inventory
 from sempos.data.trees import Sentence
 from sempos.tecto.draft import parse_features
 from sempos.weights.loading import save_table
@@ -168,24 +169,27 @@ def export(network: Network, labels: Labels, sentences: Sequence[Sentence], fold
             sources, np.split(weights, ends, 1), np.split(bias, ends), strict=True
         )
     )
-    tags = _tags(sentences)
-    sums = field_sums(tags, labels)
     tag_bytes = graph.quantise(tag, 0, 6)
-    fields, field_bias = _array(network.fields.weight).T, _array(network.fields.bias)
-    casings = network.field_sizes[0]
-    tag_weights = fields @ sums
+    ends = np.cumsum(network.field_sizes)[:-1]
+    # What all of a field's values share decides nothing, and would waste the integers' range.
+    casings, *fields = (
+        own - own.mean(1, keepdims=True) for own in np.hsplit(_array(network.fields.weight).T, ends)
+    )
+    casing_bias, field_bias = np.split(_array(network.fields.bias), ends[:1])
     outputs = [
         _add_arcs(graph, network, dependent, governor),
-        # What all tags share decides nothing, and would waste the integers' range.
-        graph.linear(
-            tag_bytes, tag_weights - tag_weights.mean(1, keepdims=True), field_bias @ sums
-        ),
-        graph.linear(tag_bytes, fields[:, :casings], field_bias[:casings]),
-        graph.linear(tag_bytes, _array(network.rules.weight).T, _array(network.rules.bias)),
+        graph.linear(tag_bytes, np.hstack(fields), field_bias),
+        graph.linear(tag_bytes, casings, casing_bias),
+        tag,
         own,
         from_head,
     ]
     graph.save(folder / "encoder.onnx", ["words"], TensorProto.INT16, outputs)
+
+    graph = Graph()
+    weights, bias = _array(network.rules.weight).T, _array(network.rules.bias)
+    scores = graph.linear(graph.quantise("tags", 0, 6), weights, bias)
+    graph.save(folder / RULES_FILE, ["tags"], TensorProto.FLOAT, [scores])
 
     graph = Graph()
     kept = [i for i, name in enumerate(labels.relations) if name != "root"]
@@ -193,6 +197,6 @@ def export(network: Network, labels: Labels, sentences: Sequence[Sentence], fold
     scores = graph.linear(graph.quantise("pairs", 0, 6), weights, bias)
     graph.save(folder / "relations.onnx", ["pairs"], TensorProto.FLOAT, [scores])
     relations = [labels.relations[i] for i in kept]
-    save_table(
-        folder / "inventory.json.gz", Inventory(tags, relations, learn_multiwords(sentences))
-    )
+    values = {name: own for name, own in labels.fields.items() if name != "Casing"}
+    inventory = Inventory(_tags(sentences), relations, learn_multiwords(sentences), values)
+    save_table(folder / "inventory.json.gz", inventory)

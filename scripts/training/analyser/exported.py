@@ -11,8 +11,8 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from sempos.analysers.builtin.lemmatiser import Lexicon
-from sempos.analysers.builtin.parser import Inventory
+from sempos.analysers.builtin.parser import RULES_FILE
+from sempos.analysers.builtin.tables import Inventory, Lexicon
 from sempos.weights.loading import load_table
 from training.analyser.examples import Labels
 from training.analyser.export import field_sums
@@ -78,6 +78,15 @@ def _load_lstm(lstm: nn.LSTM, constants: list[np.ndarray], parts: int) -> None:
             _put(getattr(lstm, f"bias_{name}_{suffix}"), _gates(bias))
 
 
+def _values(fields: dict[str, list[str]]) -> list[tuple[str, str]]:
+    return [(name, value) for name, values in fields.items() for value in values]
+
+
+def exported_width(folder: Path) -> int:
+    """Of each LSTM, with its pinned units."""
+    return int(_constants(folder / "encoder.onnx", "DynamicQuantizeLSTM")[0][1].shape[1])
+
+
 def load_embeddings(network: Tagger, labels: Labels, folder: Path) -> None:
     """Features that the model lacked start at nothing."""
     graph = onnx.load(folder / "encoder.onnx").graph
@@ -96,7 +105,9 @@ def load_exported(network: Network, labels: Labels, folder: Path) -> None:
     for lstm, constants, parts in zip(network.lstms, layers, (1, 2, 2), strict=True):
         _load_lstm(lstm, constants, parts)
 
-    *shared, arc, tags, casings, rules = _linears(folder / "encoder.onnx")
+    linears = _linears(folder / "encoder.onnx")
+    linears += _linears(folder / RULES_FILE) if (folder / RULES_FILE).exists() else []
+    *shared, arc, tags, casings, rules = linears
     weights, bias = map(np.concatenate, zip(*shared, strict=True))
     from_words, from_context = np.hsplit(weights, [EMBEDDING])
     weights = np.hstack([from_words * 2 / EMBEDDING_LIMIT, *_unpinned(from_context, 2)])
@@ -104,9 +115,12 @@ def load_exported(network: Network, labels: Labels, folder: Path) -> None:
     _put_linear(network.arc, arc)
 
     inventory = load_table(folder / "inventory.json.gz", Inventory)
-    # Only the scores of whole tags were kept. These are the smallest weights that sum to them.
-    shares = np.linalg.pinv(field_sums(inventory.tags, labels).T, rcond=1e-4)
-    _put_linear(network.fields, (shares @ tags[0], shares @ tags[1]))
+    if inventory.fields:
+        _put_by_label(network.fields, tags, _values(inventory.fields), _values(labels.fields))
+    else:
+        # Only the scores of whole tags were kept. These are the smallest weights that sum to them.
+        shares = np.linalg.pinv(field_sums(inventory.tags, labels).T, rcond=1e-4)
+        _put_linear(network.fields, (shares @ tags[0], shares @ tags[1]))
     _put_linear(network.fields, casings, slice(network.field_sizes[0]))
     old_rules = load_table(folder / "lexicon.json.gz", Lexicon).rules
     _put_by_label(network.rules, rules, old_rules, labels.rules)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import torch
@@ -16,6 +17,7 @@ from training.analyser.exported import load_embeddings, load_exported
 from training.analyser.frozen import FrozenEncoder
 from training.analyser.material import Material
 from training.analyser.network import Network, Tagger
+from training.analyser.shrinking import OwnTeacher, shrink
 from training.analyser.teacher import FrozenTeacher, Teacher, relabel
 from training.common.loop import DEVICE, Schedule, save, train
 from training.common.treebanks import Recipe
@@ -44,6 +46,8 @@ _TEACHER_PROJECTED = 0.1
 _FROZEN_TEACHER = Course(1500, {"table": 1e-3, "": 2.5e-3}, is_respelt=False)
 _TAUGHT = Course(10_000 if DEVICE.type == "cuda" else 3000, {"table": 2.5e-3, "": 4e-3})
 _TAUGHT_EPOCHS = 40
+_SHRUNK, _SHRUNK_DROPOUT = Course(2500, {"": 2e-3}), 0.04
+_SAMPLE_BATCHES = 25
 
 
 def _accuracies(network: Tagger, held_out: dict[str, Pool]) -> Iterator[str]:
@@ -141,11 +145,27 @@ class Trainer:
     def load_labels(self, path: Path) -> None:
         self._pool.labels, self._pool.doubts, self._pool.styles = torch.load(path, DEVICE)
 
-    def taught(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
-        network = self._network(_TAUGHT_DROPOUT)
+    def _taught_shares(self) -> tuple[list[float], list[float]]:
         shares = [
             _TAUGHT_GOLD_SHARE if source.style == 0 and source.share >= 1 else 1.0
             for source in self._sources
         ]
-        self._fit(network, _TAUGHT, (shares, shares), epochs or _TAUGHT_EPOCHS, minutes, checkpoint)
+        return shares, shares
+
+    def taught(self, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        network, epochs = self._network(_TAUGHT_DROPOUT), epochs or _TAUGHT_EPOCHS
+        self._fit(network, _TAUGHT, self._taught_shares(), epochs, minutes, checkpoint)
+        return network.cpu()
+
+    def consult_start(self) -> None:
+        relabel(self._pool, OwnTeacher(self._labels, self._start).to(DEVICE))
+
+    def shrunk(self, hidden: int, epochs: int | None, minutes: float, checkpoint: Path) -> Network:
+        """The model to start from, with narrower LSTMs and the same embeddings."""
+        torch.manual_seed(0)
+        network, shares = Network(self._labels, hidden, _SHRUNK_DROPOUT), self._taught_shares()
+        sample = islice(self._pool.draws(shares[0], _SHRUNK.words, False), _SAMPLE_BATCHES)
+        shrink(OwnTeacher(self._labels, self._start).to(DEVICE), network, sample)
+        network.table.requires_grad_(False)
+        self._fit(network, _SHRUNK, shares, epochs or _TAUGHT_EPOCHS, minutes, checkpoint)
         return network.cpu()

@@ -5,6 +5,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from sempos.common.arrays import Array
+
 _FORBIDDEN = -1e9
 _ROOT_PENALTY = 1e4
 
@@ -41,7 +43,7 @@ def _spanning_tree(scores: NDArray[np.float64]) -> NDArray[np.intp]:
     size = len(scores)
     heads: NDArray[np.intp] = scores.argmax(1)
     heads[0] = 0
-    contractions = []
+    contractions: list[tuple[Array, Array, Array, Array]] = []
     alive = np.ones(size, dtype=bool)
     while cycle := _find_cycle(heads.tolist()):
         members, kept = np.array(cycle), cycle[0]
@@ -55,7 +57,7 @@ def _spanning_tree(scores: NDArray[np.float64]) -> NDArray[np.intp]:
         alive[members[1:]] = False
         heads = scores.argmax(1) * alive
         heads[0] = 0
-    for members, inner_heads, entry, way_out in reversed(contractions):
+    for members, inner_heads, entry, way_out in contractions[::-1]:
         outer = heads[members[0]]
         heads = np.where(heads == members[0], way_out, heads)
         heads[members] = inner_heads

@@ -34,7 +34,7 @@ def _shape(key: str) -> str:
     if key.isalpha():
         case = "x" if key.islower() else "X" if key.isupper() else "Xx" if key.istitle() else "xX"
         return f"{case}{min(len(key), 5)}"
-    kinds = ("X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in key)
+    kinds = ["X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in key]
     return _REPEATS.sub(r"\1", "".join(kinds))[:5]
 
 

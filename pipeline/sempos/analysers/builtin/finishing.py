@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
-from sempos.analysers.builtin.lemmatiser import Lexicon
+from sempos.analysers.builtin.lemmatiser import Lemmatiser
+from sempos.analysers.builtin.tags import TagChooser
 from sempos.common.arrays import Array
 from sempos.common.constants import WORD_CACHE
 from sempos.data.trees import Word
@@ -42,35 +41,39 @@ def _is_in_title_case(words: Sequence[Word]) -> bool:
 
 class Finisher:
     def __init__(
-        self, folder: Path, language: Language, lexicon: Lexicon, tags: Sequence[tuple[str, str]]
+        self, folder: Path, language: Language, lemmatiser: Lemmatiser, tags: TagChooser
     ) -> None:
         self._revise, self._tags = language.revise_lemma, tags
         self._known = Knowledge(
-            Dictionary(dictionary_folder(language.code)), lexicon.trusted, lexicon.lemmas
+            Dictionary(dictionary_folder(language.code)), lemmatiser.trusted, lemmatiser.known
         )
-        self._upos = np.array([upos for upos, _ in tags])
+
         self._xpos = (
             load_table(folder / XPOS_FILE, dict[str, str]) if (folder / XPOS_FILE).exists() else {}
         )
-        self._finished = lru_cache(maxsize=4 * WORD_CACHE)(self._finish)
+        self._finished = lru_cache(maxsize=2 * WORD_CACHE)(self._finish)
 
     def _xpos_of(self, form: str, upos: str, feats: str) -> str:
-        return next(filter(None, map(self._xpos.get, xpos_keys(form, upos, feats))), "_")
+        for key in xpos_keys(form, upos, feats):
+            if xpos := self._xpos.get(key):
+                return xpos
+        return "_"
 
     def _unstretched(self, guess: Guess) -> str | None:
         """The lemma of a known word that is drawn out for emphasis, as in "soooo"."""
-        form, forms = guess.form.lower(), self._known.forms.get(guess.upos, {})
+        form, forms = guess.form.lower(), self._known.forms
         is_word = form.isalpha() and len(set(form)) > 1 and guess.upos not in ("PROPN", "NUM")
-        if not is_word or form in forms:
+        if not is_word or forms.lemmas(guess.upos, form):
             return None
-        spellings = (_STRETCHED.sub(letters, form) for letters in (r"\1\1", r"\1"))
-        return next(
-            (forms[spelling].split()[0] for spelling in spellings if forms.get(spelling)), None
-        )
+        for letters in (r"\1\1", r"\1"):
+            if lemmas := forms.lemmas(guess.upos, _STRETCHED.sub(letters, form)):
+                return lemmas.split()[0]
+        return None
 
-    def _finish(self, *given: str | bool) -> tuple[str, str, str]:
-        guess = Guess(*given)  # type: ignore[arg-type]
-        lemma, upos = guess.lemma, guess.upos
+    def _finish(
+        self, form: str, lemma: str, upos: str, feats: str, has_own_capital: bool
+    ) -> tuple[str, str, str]:
+        guess = Guess(form, lemma, upos, feats, has_own_capital)
         if _STRETCHED.search(guess.form) and (plain := self._unstretched(guess)):
             lemma = plain
         elif guess.form.isalpha():
@@ -84,18 +87,19 @@ class Finisher:
             lemma = guess.form
         return lemma, upos, self._xpos_of(guess.form, upos, guess.feats)
 
-    def __call__(self, words: Sequence[Word], tag_scores: Array) -> None:
+    def finish(self, words: list[Word], tag_scores: Array) -> None:
         """`words` are one sentence, and `tag_scores` has a row for each."""
         before, is_title = ".", None
         for i, word in enumerate(words):
-            has_own_capital = word.form[0].isupper() and before not in _OPENING
+            form, guessed = word.form, word.upos
+            has_own_capital = form[0].isupper() and before not in _OPENING
             if has_own_capital:
                 is_title = _is_in_title_case(words) if is_title is None else is_title
                 has_own_capital = not is_title
             word.lemma, upos, word.xpos = self._finished(
-                word.form, word.lemma, word.upos, word.feats, has_own_capital
+                form, word.lemma, guessed, word.feats, has_own_capital
             )
-            if upos != word.upos and (fitting := np.flatnonzero(self._upos == upos)).size:
-                word.upos, word.feats = self._tags[fitting[tag_scores[i, fitting].argmax()]]
-                word.xpos = self._xpos_of(word.form, word.upos, word.feats)
-            before = word.form
+            if upos != guessed and (tag := self._tags.best_with(upos, tag_scores[i])):
+                word.upos, word.feats = tag
+                word.xpos = self._xpos_of(form, word.upos, word.feats)
+            before = form

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from msgspec import Struct
-from numpy.typing import NDArray
 
-from sempos.analysers.builtin.edit_rules import CASINGS, EditRule, edit_rule
+from sempos.analysers.builtin.edit_rules import CASINGS, edit_rule
+from sempos.analysers.builtin.tables import Lexicon
+from sempos.common.arrays import Array
 from sempos.common.constants import WORD_CACHE
+from sempos.languages.word_tables import FormTable, LemmaSet
 
 KNOWN_LEMMA_BONUS = 3.0
 """What a rule gains, in log-odds, by making a lemma that the lexicon has under this UPOS."""
@@ -25,17 +27,6 @@ _IS_OWN_LEMMA = re.compile(r"[/@]|^(?:[A-Z]\.)+[A-Z]?$|\w\w\.\w\w")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
-class Lexicon(Struct):
-    """By UPOS, lower-cased forms and their lemmas, commonest first, joined by spaces."""
-
-    trusted: dict[str, dict[str, str]]
-    listed: dict[str, dict[str, str]]
-    lemmas: dict[str, set[str]]
-    rules: list[EditRule]
-    rules_by_ending: dict[str, set[int]]
-    """The rules that were seen to cut each ending."""
-
-
 def _with_casing(lemma: str, form: str, upos: str, casing: str) -> str:
     if upos in _NAMES and lemma == form.lower() and not (form.islower() or form.isupper()):
         return form
@@ -45,8 +36,20 @@ def _with_casing(lemma: str, form: str, upos: str, casing: str) -> str:
     return lemma.capitalize() if casing == "capital" else lemma
 
 
+def _candidates(scores: Array) -> list[list[tuple[float, int]]]:
+    """For each word, the rules that are worth trying, after their scores."""
+    places = np.flatnonzero(scores > scores.max(1)[:, None] - _MARGIN)
+    width: int = scores.shape[1]
+    found: list[list[tuple[float, int]]] = [[] for _ in range(len(scores))]
+    for place, score in zip(places.tolist(), scores.take(places).tolist(), strict=True):
+        found[place // width].append((score, place % width))
+    return found
+
+
 class Lemmatiser:
     def __init__(self, lexicon: Lexicon, groups_digits: bool) -> None:
+        self.trusted, self._listed = FormTable(lexicon.trusted), FormTable(lexicon.listed)
+        self.known = LemmaSet(lexicon.lemmas)
         self._lexicon, self._groups_digits = lexicon, groups_digits
         self._rules = set(lexicon.rules)
         self._settled = lru_cache(maxsize=WORD_CACHE)(self._look_up)
@@ -56,37 +59,27 @@ class Lemmatiser:
             )
         )
 
-    def __call__(
+    def lemmas(
         self,
-        forms: Sequence[str],
-        tags: Sequence[str],
-        rule_scores: NDArray[np.float32],
-        casings: Sequence[int],
+        forms: list[str],
+        tags: list[str],
+        score_rules: Callable[[list[int]], Array],
+        casings: list[int],
     ) -> list[str]:
+        """`score_rules` is asked only about the words that the lexicon does not settle."""
         lemmas = list(map(self._settled, forms, tags))
         if unsettled := [i for i, lemma in enumerate(lemmas) if not lemma]:
-            scores = rule_scores[unsettled]
-            rows, rules = np.divmod(
-                np.flatnonzero(scores > scores.max(1)[:, None] - _MARGIN), scores.shape[1]
-            )
-            candidates: list[list[tuple[float, int]]] = [[] for _ in unsettled]
-            for row, rule, score in zip(
-                rows.tolist(), rules.tolist(), scores[rows, rules].tolist(), strict=True
-            ):
-                candidates[row].append((score, rule))
-            for i, rules_of_word in zip(unsettled, candidates, strict=True):
-                if len(rules_of_word) == 1:
-                    lemmas[i] = self._by_sole_rule(
-                        forms[i], tags[i], rules_of_word[0][1], casings[i]
-                    )
+            for i, rules in zip(unsettled, _candidates(score_rules(unsettled)), strict=True):
+                if len(rules) == 1:
+                    lemmas[i] = self._by_sole_rule(forms[i], tags[i], rules[0][1], casings[i])
                 else:
-                    lemmas[i] = self._choose(forms[i], tags[i], rules_of_word, CASINGS[casings[i]])
+                    lemmas[i] = self._choose(forms[i], tags[i], rules, CASINGS[casings[i]])
         return lemmas
 
     def _look_up(self, form: str, upos: str) -> str:
         """The lemma if no context could change it, else the empty string."""
         lowered = form.lower()
-        lemmas = self._lexicon.trusted.get(upos, {}).get(lowered, "")
+        lemmas = self.trusted.lemmas(upos, lowered)
         if not lemmas and (lowered == form.upper() or _IS_OWN_LEMMA.search(form)):
             is_grouped = self._groups_digits and _GROUPED_DIGITS.fullmatch(form)
             return form.replace(",", "") if is_grouped else form
@@ -107,23 +100,22 @@ class Lemmatiser:
     def _choose(
         self, form: str, upos: str, candidates: list[tuple[float, int]], casing: str
     ) -> str:
-        lexicon, lowered = self._lexicon, form.lower()
+        lowered = form.lower()
         made = self._applied(lowered, candidates)
-        if trusted := lexicon.trusted.get(upos, {}).get(lowered, "").split():
-            lemma = max(trusted, key=lambda spelling: made.get(spelling.lower(), -np.inf)).lower()
+        if trusted := self.trusted.lemmas(upos, lowered).split():
+            lemma = max(trusted, key=lambda spelling: made.get(spelling.lower(), -math.inf)).lower()
             spellings = [spelling for spelling in trusted if spelling.lower() == lemma]
             cased = _with_casing(lemma, form, upos, casing)
             return cased if cased in spellings or form.startswith(cased[0]) else spellings[0]
-        listed = lexicon.listed.get(upos, {}).get(lowered, "").split()
+        listed = self._listed.lemmas(upos, lowered).split()
         if (
             listed
             and listed[0] not in made
             and (not made or edit_rule(lowered, listed[0]) not in self._rules)
         ):
             return _with_casing(listed[0], form, upos, casing)
-        known = lexicon.lemmas.get(upos, ())
-        bonuses = [
-            (score + KNOWN_LEMMA_BONUS * (lemma in known) + LISTED_BONUS * (lemma in listed), lemma)
-            for lemma, score in made.items()
-        ]
+        bonuses = []
+        for lemma, score in made.items():
+            score += KNOWN_LEMMA_BONUS * self.known.has(upos, lemma)
+            bonuses.append((score + LISTED_BONUS * (lemma in listed), lemma))
         return _with_casing(max(bonuses)[1] if bonuses else lowered, form, upos, casing)

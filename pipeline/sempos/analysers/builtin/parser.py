@@ -5,47 +5,45 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from sempos.analysers.builtin.decoding import best_trees
 from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
 from sempos.analysers.builtin.finishing import Finisher
-from sempos.analysers.builtin.lemmatiser import Lemmatiser, Lexicon
+from sempos.analysers.builtin.lemmatiser import Lemmatiser
+from sempos.analysers.builtin.tables import Inventory, Lexicon
+from sempos.analysers.builtin.tags import tag_chooser
+from sempos.common.arrays import Array
 from sempos.common.constants import LANGUAGES
 from sempos.data.trees import Word
 from sempos.errors import SemposError
 from sempos.languages import load_language
 from sempos.languages.detection import likelier_language
 from sempos.languages.record import Language
+from sempos.languages.word_tables import FormTable
 from sempos.weights.loading import FeatureIndex, load_network, load_table
 from sempos.weights.models import read_manifest
 
 _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
-_REMEMBERED_WORDS = 1 << 14
+_REMEMBERED_WORDS = 1 << 16
+RULES_FILE = "rules.onnx"
 
 Tokenised = tuple[list[str], list[bool]]
 """A sentence's words, and for each whether a space follows."""
 
 
-class Inventory(Struct):
-    tags: list[tuple[str, str]]
-    relations: list[str]
-    multiwords: dict[str, list[str]]
-
-
-def _require_language(folder: Path, lexicon: Lexicon, language: Language) -> None:
+def _require_language(folder: Path, forms: FormTable, language: Language) -> None:
     """A folder with no manifest shows its language by the words of its lexicon."""
     if manifest := read_manifest(folder):
         other = None if language.code in manifest.languages else manifest.languages[0]
     else:
-        words = (form for upos in ("ADP", "AUX", "VERB") for form in lexicon.trusted.get(upos, ()))
-        other = likelier_language(" ".join(islice(words, 500)), language.code)
+        words = [form for upos in ("ADP", "AUX", "VERB") for form in forms.whole(upos)]
+        other = likelier_language(" ".join(words[:500]), language.code)
     if other in LANGUAGES:
         raise SemposError(
             f"the model in {folder} is for {load_language(other).name}, not {language.name}. "
@@ -62,11 +60,16 @@ class Parser:
     def __init__(self, folder: Path, language: Language) -> None:
         self.inventory = load_table(folder / "inventory.json.gz", Inventory)
         lexicon = load_table(folder / "lexicon.json.gz", Lexicon)
-        _require_language(folder, lexicon, language)
-        self._lemmatise = Lemmatiser(lexicon, language.tokens.commas_group_digits)
-        self._finish = Finisher(folder, language, lexicon, self.inventory.tags)
+        self._lemmatiser = Lemmatiser(lexicon, language.tokens.commas_group_digits)
+        _require_language(folder, self._lemmatiser.trusted, language)
+        self._tags = tag_chooser(self.inventory)
+        self._finisher = Finisher(folder, language, self._lemmatiser, self._tags)
         self._encoder = load_network(folder / "encoder.onnx")
         self._labeller = load_network(folder / "relations.onnx")
+        has_rules = (folder / RULES_FILE).exists()
+        self._rule_scorer = load_network(folder / RULES_FILE) if has_rules else None
+        """With none, the encoder itself scores the edit rules, for every word."""
+        self._relations = [*self.inventory.relations, "root"]
         self._index = FeatureIndex(np.load(folder / "hashes.npy"))
         self._table = np.load(folder / "embeddings.npy")
         self._row_of: dict[str, int] = {}
@@ -84,7 +87,10 @@ class Parser:
             self._row_of.update(zip(new, range(start, start + len(new)), strict=True))
 
     def _embed(self, batch: Sequence[Tokenised]) -> NDArray[np.int16]:
-        keys = [key for sentence in batch for key in (ROOT_KEY, *sentence_keys(*sentence))]
+        keys: list[str] = []
+        for forms, spaces in batch:
+            keys.append(ROOT_KEY)
+            keys += sentence_keys(forms, spaces)
         self._remember(set(keys))
         rows = np.array(list(map(self._row_of.__getitem__, keys))).reshape(len(batch), -1)
         vectors: NDArray[np.int16] = self._vectors[rows.T]
@@ -100,13 +106,17 @@ class Parser:
             size = math.ceil(len(group) / math.ceil(len(group) / max(8, _BATCH_WORDS // length)))
             for start in range(0, len(group), size):
                 batch = group[start : start + size]
-                words = self._parse_batch([sentences[i] for i in batch])
-                for k, i in enumerate(batch):
-                    parsed[i] = words[k * length : (k + 1) * length]
+                found = self._parse_batch([sentences[i] for i in batch])
+                for i, words in zip(batch, found, strict=True):
+                    parsed[i] = words
         return parsed
 
-    def _parse_batch(self, batch: Sequence[Tokenised]) -> list[Word]:
-        arcs, tag_scores, casings, rules, from_word, from_head = self._encoder.run(
+    def _rule_scores(self, given: Array, words: list[int]) -> Array:
+        rows = given.reshape(-1, given.shape[-1])[words]
+        return self._rule_scorer.run(None, {"tags": rows})[0] if self._rule_scorer else rows
+
+    def _parse_batch(self, batch: list[Tokenised]) -> list[list[Word]]:
+        arcs, tag_scores, casings, for_rules, from_word, from_head = self._encoder.run(
             None, {"words": self._embed(batch)}
         )
         heads = best_trees(arcs)
@@ -114,17 +124,17 @@ class Parser:
         relations = self._labeller.run(None, {"pairs": pairs})[0].argmax(-1)
         relations[heads == 0] = -1
 
-        names = [*self.inventory.relations, "root"]
         forms = [form for sentence, _ in batch for form in sentence]
-        upos, feats = zip(
-            *[self.inventory.tags[i] for i in tag_scores.argmax(-1).ravel().tolist()], strict=True
+        tags = [self._tags.tags[i] for i in self._tags.best(tag_scores.reshape(len(forms), -1))]
+        upos, feats = [tag[0] for tag in tags], [tag[1] for tag in tags]
+        lemmas = self._lemmatiser.lemmas(
+            forms, upos, partial(self._rule_scores, for_rules), casings.argmax(-1).ravel().tolist()
         )
-        lemmas = self._lemmatise(
-            forms, upos, rules.reshape(len(forms), -1), casings.argmax(-1).ravel().tolist()
-        )
-        deprels = [names[i] for i in relations.ravel().tolist()]
+        deprels = [self._relations[i] for i in relations.ravel().tolist()]
         spaces = [space for _, sentence in batch for space in sentence]
         words = list(map(Word, forms, lemmas, upos, feats, heads.ravel().tolist(), deprels, spaces))
-        for k, scores in enumerate(tag_scores):
-            self._finish(words[k * len(scores) : (k + 1) * len(scores)], scores)
-        return words
+        length = len(words) // len(batch)
+        sentences = [words[start : start + length] for start in range(0, len(words), length)]
+        for sentence, scores in zip(sentences, tag_scores, strict=True):
+            self._finisher.finish(sentence, scores)
+        return sentences

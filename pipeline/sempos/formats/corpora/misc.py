@@ -9,6 +9,7 @@ from functools import lru_cache
 from operator import itemgetter
 from urllib.parse import quote, unquote
 
+from sempos.common.constants import WORD_CACHE
 from sempos.data.trees import Sentence, TNode, Word
 from sempos.formats.corpora.stored import FormatError
 
@@ -27,6 +28,7 @@ _USUAL = re.compile(
 """Nearly every node is written so, and one match reads it several times as fast."""
 
 
+@lru_cache(maxsize=WORD_CACHE)
 def _escape(text: str) -> str:
     return _RESERVED.sub(lambda match: quote(match[0]), text)
 
@@ -52,6 +54,11 @@ def clashing_keys(sentence: Sentence) -> list[str]:
     return sorted(KEYS.intersection(key_of(a) for misc in miscs for a in users_attributes(misc)))
 
 
+@lru_cache(maxsize=1024)
+def _grammateme_attribute(*pairs: tuple[str, str]) -> str:
+    return "TGram=" + "+".join(f"{_escape(name)}:{_escape(value)}" for name, value in pairs)
+
+
 def _attributes(number: int, node: TNode) -> list[str]:
     parent = 0 if node.parent is None else node.parent + 1
     attributes = [f"TNode={number}", f"TLemma={_escape(node.t_lemma)}"]
@@ -63,8 +70,7 @@ def _attributes(number: int, node: TNode) -> list[str]:
     if node.aux:
         attributes.append("TAux=" + "+".join([str(i + 1) for i in node.aux]))
     if node.gram:
-        pairs = [f"{_escape(name)}:{_escape(value)}" for name, value in node.gram.items()]
-        attributes.append("TGram=" + "+".join(pairs))
+        attributes.append(_grammateme_attribute(*node.gram.items()))
     if node.val_frame:
         attributes.append(f"TValFrame={_escape(node.val_frame)}")
     if node.antecedent is not None:

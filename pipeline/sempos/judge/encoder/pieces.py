@@ -60,7 +60,7 @@ class Vocabulary:
         self._processor = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
         self._codes = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self._scales = np.load(folder / "scales.npy").astype(np.float32)
-        self._cut_chunk = lru_cache(maxsize=4 * WORD_CACHE)(self._words_of)
+        self._cut_chunk = lru_cache(maxsize=WORD_CACHE)(self._words_of)
 
     def __len__(self) -> int:
         return len(self._scales)

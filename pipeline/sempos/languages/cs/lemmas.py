@@ -10,7 +10,7 @@ from sempos.languages.cs.derivations import base_word
 from sempos.tecto.draft import Draft, Node, parse_features
 from sempos.tecto.function_words import SIGN_LEMMAS
 
-_ATTRIBUTES = ("det", "amod", "nummod", "compound", "flat")
+_ADJECTIVAL = ("det", "amod", "nummod", "compound", "flat", "predicate")
 _AS_NOUN = {
     "adj.pron.indef": "n.pron.indef",
     "adj.pron.def.demon": "n.pron.def.demon",
@@ -103,7 +103,7 @@ def _stands_for_noun(node: Node) -> bool:
         return True
     if node.lemma == "ten" and node.relation != "det":
         return True
-    return node.upos in ("PRON", "DET") and node.relation not in (*_ATTRIBUTES, "predicate")
+    return node.upos in ("PRON", "DET") and node.relation not in _ADJECTIVAL
 
 
 def assign_lemmas(draft: Draft) -> None:
@@ -135,6 +135,6 @@ def choose_classes(draft: Draft) -> None:
             place = f"{node.relation} {node.order > head.order} {bool(node.markers())}"
             cues += [place, f"{shape} {place}", f"{head.lemma} {place}", f"{head.upos} {place}"]
             cues.append(f"{node.child('nmod') is not None} {place}")
-        features = [node.sempos, *(f"{node.sempos} {cue}" for cue in cues)]
+        features = [node.sempos, *[f"{node.sempos} {cue}" for cue in cues]]
         options = [(node.sempos, []), (_RIVALS[node.sempos], features)]
         node.sempos = draft.model.choose("sempos", node, options)

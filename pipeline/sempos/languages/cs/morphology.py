@@ -26,6 +26,8 @@ _COLLOQUIAL = (
     *((r"^(ne)?vo", r"\1o"), (r"(?<=.)ej(?=.)", "ý"), (r"(?<=[lvk])ý(?=.)", "é")),
 )
 """From the spoken language of Bohemia to the written one."""
+_TO_WRITTEN = [(re.compile(pattern), ending) for pattern, ending in _COLLOQUIAL]
+_SOFT_BEFORE_E = re.compile("[ďťň]e")
 
 
 class _Reading(NamedTuple):
@@ -56,7 +58,7 @@ def _by_simple_verb(form: str, known: Knowledge) -> Iterator[_Reading]:
         if form.startswith(prefix) and len(rest := form[len(prefix) :]) > 2:
             listed = [
                 known.dictionary.irregular["VERB"].get(rest, ""),
-                *(known.forms.get(u, {}).get(rest, "") for u in ("VERB", "AUX")),
+                *[known.forms.lemmas(u, rest) for u in ("VERB", "AUX")],
             ]
             for lemma in " ".join(listed).split():
                 if not prefix or known.dictionary.paradigms(prefix + lemma) is not None:
@@ -72,7 +74,9 @@ def _standard(form: str, known: Knowledge) -> list[_Reading]:
 
 
 def _colloquial(form: str, known: Knowledge) -> list[_Reading]:
-    written = (re.sub(pattern, ending, form, count=1) for pattern, ending in _COLLOQUIAL)
+    written = [
+        pattern.sub(ending, form, 1) for pattern, ending in _TO_WRITTEN if pattern.search(form)
+    ]
     return [
         reading
         for spelling in written
@@ -87,7 +91,7 @@ def _best(readings: list[_Reading], guess: Guess, known: Knowledge) -> _Reading:
         return (
             lemma == guess.lemma.lower(),
             reading.word_class == _CLASSES.get(guess.upos),
-            any(lemma in known.lemmas.get(upos, ()) for upos in (guess.upos, reading.word_class)),
+            any(known.lemmas.has(upos, lemma) for upos in (guess.upos, reading.word_class)),
             not reading.gender or f"Gender={reading.gender}" in guess.feats,
             shared_start(lemma, guess.lemma.lower()) - len(lemma),
         )
@@ -98,7 +102,7 @@ def _best(readings: list[_Reading], guess: Guess, known: Knowledge) -> _Reading:
 def _as_name(guess: Guess, known: Knowledge) -> str | None:
     """The lemma, if the capital or the dictionary shows a name."""
     lemma, is_tagged = guess.lemma, guess.upos == "PROPN"
-    is_known = lemma == guess.form or lemma.lower() in known.lemmas.get("PROPN", ())
+    is_known = lemma == guess.form or known.lemmas.has("PROPN", lemma.lower())
     if lemma.endswith("ová") or guess.upos == "ADJ" or (is_tagged and is_known):
         return lemma[0].upper() + lemma[1:] if is_tagged else None
     if names := [
@@ -157,7 +161,7 @@ def _revised(guess: Guess, known: Knowledge) -> tuple[str, str]:
     form, lemma, upos = guess.form.lower(), guess.lemma, guess.upos
     if "Abbr=Yes" in guess.feats and guess.form.isupper() and len(form) > 1 and lemma.islower():
         return guess.form, upos  # The treebanks spell out units, but SR is no steradian.
-    is_settled = form in known.forms.get(upos, {}) or "Abbr=Yes" in guess.feats
+    is_settled = bool(known.forms.lemmas(upos, form)) or "Abbr=Yes" in guess.feats
     if upos not in _CLASSES and guess.has_own_capital and not is_settled and len(form) > 2:
         # A name in an unusual place, as in gapping, may be taken for any part of speech.
         names = [r for r in _by_dictionary(guess.form, known) if r.word_class == "NOUN"]
@@ -170,7 +174,7 @@ def _revised(guess: Guess, known: Knowledge) -> tuple[str, str]:
         return lemma, upos
     if _is_acronym(guess, known):
         return guess.form, upos
-    is_usual = upos != "PROPN" and lemma in known.lemmas.get(upos, ())
+    is_usual = upos != "PROPN" and known.lemmas.has(upos, lemma)
     may_be_name = guess.form.istitle() and (
         guess.has_own_capital
         or upos == "PROPN"
@@ -194,11 +198,11 @@ def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     lemma, upos = _revised(guess, known)
     if lemma != guess.form:
         # An ending that drops a vowel hides the spelling of a soft consonant: Luďkem, Luděk.
-        lemma = re.sub("[ďťň]e", lambda soft: "dtn"["ďťň".index(soft[0][0])] + "ě", lemma)
+        lemma = _SOFT_BEFORE_E.sub(lambda soft: "dtn"["ďťň".index(soft[0][0])] + "ě", lemma)
         # The nouns like "téma" are few and known, so a new word in "-matu" ends in "-mat".
         if lemma.endswith("ma") and guess.form.lower().startswith(lemma.lower() + "t"):
-            is_known = known.dictionary.paradigms(lemma) is not None or lemma in known.lemmas.get(
-                upos, ()
+            is_known = known.dictionary.paradigms(lemma) is not None or known.lemmas.has(
+                upos, lemma
             )
             lemma += "" if is_known else "t"
     return lemma, upos

@@ -84,7 +84,7 @@ def join_digit_groups(draft: Draft) -> None:
     first = None
     for node in draft.words:
         if first and len(node.form) == 3 and node.form.isdigit() and not node.is_folded:
-            if _dominates(node, first):
+            if first.is_within(node):
                 first.take_place_of(node)
             node.fold_into(first)
             first.t_lemma = first.lemma = first.lemma + node.form
@@ -92,9 +92,3 @@ def join_digit_groups(draft: Draft) -> None:
             first = (
                 node if len(node.form) < 4 and node.form.isdigit() and not node.is_folded else None
             )
-
-
-def _dominates(node: Node, other: Node) -> bool:
-    while other is not node and other.parent is not other:
-        other = other.parent
-    return other is node

@@ -103,7 +103,7 @@ def _has_dropped_subject(verb: Node, model: TectoModel) -> bool:
         f"{by_rule} {verb.deprel} {is_passive(verb)} {verb.gram.get('deontmod')}",
         f"{by_rule} {predicate and predicate.upos} {predicate and predicate.feats.get('Case')}",
         f"{by_rule} {predicate and predicate.lemma}",
-        *(f"{by_rule} has {c.relation} {c.feats.get('Case')} {bool(c.aux)}" for c in verb.children),
+        *[f"{by_rule} has {c.relation} {c.feats.get('Case')} {bool(c.aux)}" for c in verb.children],
     ]
     return model.choose("subject", verb, [(False, []), (True, cues)])
 

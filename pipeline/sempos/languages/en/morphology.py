@@ -13,23 +13,23 @@ def revise(guess: Guess, known: Knowledge) -> tuple[str, str]:
     if upos == "AUX" and form in _BARE_CLITICS:
         return _BARE_CLITICS[form], upos
     # A heading gives plain verbs a capital too.
-    is_in_names = upos != "VERB" or form in known.forms.get("ADJ", {})
+    is_in_names = upos != "VERB" or bool(known.forms.lemmas("ADJ", form))
     is_participle = (
         form.endswith(("ed", "ing")) and upos in ("VERB", "ADJ", "PROPN") and is_in_names
     )
     if guess.has_own_capital and is_participle and guess.form.istitle():
         return guess.form, upos
     if guess.has_own_capital and upos == "NOUN" and guess.form.istitle():
-        is_common = form in known.forms.get(upos, {}) or lemma.lower() in known.lemmas.get(upos, ())
+        is_common = bool(known.forms.lemmas(upos, form)) or known.lemmas.has(upos, lemma.lower())
         if not is_common:
             return guess.form, "PROPN"
     irregular = known.dictionary.irregular.get(upos, {}).get(form)
     if irregular and upos == "VERB" and "Tense=Past" in guess.feats and not form.endswith("ed"):
         return irregular, upos
-    if listed := known.forms.get(upos, {}).get(form):
+    if listed := known.forms.lemmas(upos, form):
         # Where the treebanks disagree on a verb, the dictionary decides.
         is_disputed = upos == "VERB" and lemma.lower() != form and irregular in listed.split()
         return irregular if irregular and is_disputed else lemma, upos
     is_unchanged_plural = lemma.lower() == form and ("Plur" in guess.feats or upos == "VERB")
-    is_real = lemma.lower() in known.lemmas.get(upos, ()) and not is_unchanged_plural
+    is_real = known.lemmas.has(upos, lemma.lower()) and not is_unchanged_plural
     return irregular if irregular and not is_real else lemma, upos

@@ -80,7 +80,9 @@ def restore_participants(draft: Draft) -> None:
                 node = restore(draft, verb, _unsaid_subject(verb), functor)
                 if node.t_lemma == "#PersPron" and "verbmod" not in verb.gram:
                     node.antecedent = subject_of(verb.governor())
-        for functor in (functor for functor in empty if not verb.playing(functor)):
+        for functor in empty:
+            if verb.playing(functor):
+                continue
             # A relative clause with no pronoun, as in "the book I read", lacks its own noun.
             is_gap = verb.deprel == "acl:relcl" and functor == "PAT"
             node = restore(draft, verb, "#Cor" if is_gap else "#Gen", functor)
