@@ -1,11 +1,14 @@
-"""Compiles the analyser's and the t-layer's Python with mypyc. Installing runs this."""
+"""Compiles the analyser's and the t-layer's Python with mypyc. Installing runs this too."""
 
 from __future__ import annotations
 
+import io
 import os
 import runpy
 import shutil
+import sys
 import tempfile
+from contextlib import chdir, redirect_stdout, suppress
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -45,23 +48,26 @@ def is_current() -> bool:
     return any(target().glob(f"*{EXTENSION_SUFFIXES[0]}"))
 
 
-def _build(scratch: Path) -> None:
+def _build() -> None:
     from mypyc.build import mypycify
     from setuptools import setup
 
-    os.chdir(scratch)
     os.environ["MYPYPATH"] = os.pathsep.join(str(ROOT / name) for name in ("pipeline", "models"))
     arguments = [*_MYPY_OPTIONS, *map(str, sources())]
-    modules = mypycify(arguments, opt_level="1", debug_level="0", group_name="sempos")
+    with redirect_stdout(said := io.StringIO()), suppress(SystemExit):
+        modules = mypycify(arguments, opt_level="1", debug_level="0", group_name="sempos")
+    # A warning, such as that a generator is made a list, could mean another result.
+    if said.getvalue():
+        sys.exit(said.getvalue())
     options = ["--build-lib", "built", "--parallel", str(os.cpu_count() or 1)]
     setup(name="sempos", ext_modules=modules, script_args=["--quiet", "build_ext", *options])
-    os.chdir(ROOT)
 
 
 def main() -> None:
     folder = target()
     with tempfile.TemporaryDirectory() as scratch:
-        _build(Path(scratch))
+        with chdir(scratch):
+            _build()
         built = Path(scratch, "built")
         # Under its final name, the folder is whole.
         shutil.rmtree(folder.parent, ignore_errors=True)

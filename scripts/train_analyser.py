@@ -7,6 +7,7 @@ import math
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from sempos.analysers.builtin.finishing import XPOS_FILE
@@ -15,7 +16,7 @@ from sempos.weights.models import MODELS
 from training.analyser.export import export
 from training.analyser.fit import Trainer
 from training.analyser.lexicon import build_lexicon
-from training.analyser.material import AMPLE, SPARING, prepare
+from training.analyser.material import AMPLE, FOR_SHRINKING, SPARING, prepare
 from training.analyser.xpos import learn_xpos
 from training.common.cached import cached, fingerprint
 from training.common.loop import DEVICE, is_finished
@@ -38,20 +39,29 @@ def _arguments() -> argparse.Namespace:
         "--frozen", action="store_true", help="do not fine-tune the teacher's encoder"
     )
     parser.add_argument("--start", type=Path, help="with no checkpoint, go on from this model")
+    parser.add_argument(
+        "--shrink", type=int, metavar="UNITS", help="narrow the LSTMs of --start, which teaches"
+    )
     parser.add_argument("--epochs", type=int)
     parser.add_argument("--minutes", type=float, default=math.inf, help="train no longer")
     parser.add_argument("--checkpoint", type=Path, help="training goes on from it if it exists")
     parser.add_argument("--out", type=Path, help="default: the bundled model's folder")
     parser.add_argument("--threads", type=int, default=1)
-    return parser.parse_args()
+    args = parser.parse_args()
+    if args.shrink and (args.teacher or not args.start):
+        parser.error("--shrink needs --start, and no --teacher.")
+    return args
 
 
 def _label(trainer: Trainer, args: argparse.Namespace, checkpoint: Path) -> None:
     labels = checkpoint.with_name(f"labels-{checkpoint.name}")
     if not labels.exists():
-        consult = trainer.consult_frozen_teacher if args.frozen else trainer.consult_teacher
-        teacher = checkpoint.with_name(f"teacher-{checkpoint.name}")
-        consult(model_folder(args.teacher), _TEACHER_SHARE * args.minutes, teacher)
+        if args.shrink:
+            trainer.consult_start()
+        else:
+            consult = trainer.consult_frozen_teacher if args.frozen else trainer.consult_teacher
+            teacher = checkpoint.with_name(f"teacher-{checkpoint.name}")
+            consult(model_folder(args.teacher), _TEACHER_SHARE * args.minutes, teacher)
         trainer.save_labels(labels)
     trainer.load_labels(labels)
 
@@ -66,6 +76,7 @@ def main() -> None:
     corpora = [read_source(args.data, source) for source in recipe.sources]
     checkpoint = args.checkpoint or Path(f"{args.language}.checkpoint")
     raw_text = (AMPLE if DEVICE.type == "cuda" else SPARING) if args.teacher else None
+    raw_text = FOR_SHRINKING if args.shrink else raw_text
     inputs = [args.data / path for path in (*(s.path for s in recipe.sources), *recipe.word_lists)]
     material = cached(
         checkpoint.with_name(f"material-{checkpoint.name}"),
@@ -75,10 +86,14 @@ def main() -> None:
         [checkpoint.with_name(prefix + checkpoint.name) for prefix in ("", "labels-", "teacher-")],
     )
 
+    if args.shrink:
+        material.labels.hashes = np.load(args.start / "hashes.npy")
     trainer = Trainer(recipe, material, args.start)
-    if args.teacher:
-        if not is_finished(checkpoint):
-            _label(trainer, args, checkpoint)
+    if raw_text and not is_finished(checkpoint):
+        _label(trainer, args, checkpoint)
+    if args.shrink:
+        network = trainer.shrunk(args.shrink, args.epochs, args.minutes, checkpoint)
+    elif args.teacher:
         network = trainer.taught(args.epochs, (1 - _TEACHER_SHARE) * args.minutes, checkpoint)
     else:
         network = trainer.alone(args.epochs, args.minutes, checkpoint)

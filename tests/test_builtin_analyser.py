@@ -141,25 +141,19 @@ def test_the_models_stay_within_their_sizes():
 
 
 @pytest.mark.slow
-def test_the_training_script_makes_a_model_that_learns(tiny_models, tmp_path):
-    treebank = tiny_models.treebank
-    options = (
-        "--treebank",
-        treebank.name,
-        "--epochs",
-        "60",
-        "--checkpoint",
-        tmp_path / "state",
-        "--out",
-        tmp_path / "model",
-    )
-    subprocess.run(
-        [sys.executable, ROOT / "scripts/train_analyser.py", "cs", treebank.parent, *options],
-        check=True,
-        capture_output=True,
-    )
+def test_the_training_script_makes_a_model_that_learns_and_shrinks(tiny_models, tmp_path):
     from sempos.studies.agreement import agreement
 
-    learnt = sempos.annotate(sample("cs"), "cs", analyser=f"builtin:{tmp_path / 'model'}")
-    assert_valid(learnt[0])
-    assert agreement(sempos.annotate(sample("cs"), "cs"), learnt).percent("uas") > 80
+    def trained(name, *options):
+        treebank, folder = tiny_models.treebank, tmp_path / name
+        command = [sys.executable, ROOT / "scripts/train_analyser.py", "cs", treebank.parent]
+        places = "--treebank", treebank.name, "--checkpoint", f"{folder}.state", "--out", folder
+        subprocess.run([*command, *places, *options], check=True, capture_output=True)
+        learnt = sempos.annotate(sample("cs"), "cs", analyser=f"builtin:{folder}")
+        assert_valid(learnt[0])
+        assert agreement(sempos.annotate(sample("cs"), "cs"), learnt).percent("uas") > 80
+        return (folder / "encoder.onnx").stat().st_size
+
+    wide = trained("wide", "--epochs", "60")
+    narrow = trained("narrow", "--start", tmp_path / "wide", "--shrink", "48", "--epochs", "3")
+    assert narrow < wide / 2

@@ -9,6 +9,7 @@ import pty
 import resource
 import signal
 import subprocess
+import sys
 import termios
 import time
 from contextlib import suppress
@@ -18,7 +19,7 @@ import pytest
 
 import sempos
 from helpers import COMMAND, many_lines, run, write_lines
-from sempos.runner import workers
+from sempos.runner import cluster as on_dask
 from sempos.runner.annotator import Annotator
 from sempos.weights.models import MODELS
 
@@ -106,10 +107,25 @@ def test_a_dead_worker_ends_the_run_with_a_message(annotate, tmp_path):
     next(
         child
         for child in psutil.Process(process.pid).children()
-        if "spawn_main" in " ".join(child.cmdline())
+        if "resource_tracker" not in " ".join(child.cmdline())
     ).kill()
     assert b"a worker process died" in process.communicate(timeout=60)[1]
     assert process.returncode == 2 and not (tmp_path / "out").exists()
+
+
+def test_workers_are_forked_only_where_that_is_safe():
+    code = """if True:
+        import sys, threading, time
+        from sempos.runner.workers import Workers
+        sys.flag = "forked"
+        def told(may_fork):
+            question = "getattr(__import__('sys'), 'flag', 'spawned')"
+            print(*Workers(2, may_fork=may_fork).map(eval, [question]))
+        told(True), told(False)
+        threading.Thread(target=time.sleep, args=[60], daemon=True).start()
+        told(True)"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert printed == ["forked" if sys.platform == "linux" else "spawned", "spawned", "spawned"]
 
 
 def test_the_output_never_overwrites_the_input(cli, corpus):
@@ -123,7 +139,7 @@ def test_the_output_never_overwrites_the_input(cli, corpus):
 def test_a_cluster_with_no_workers_and_a_worker_with_another_model_are_reported(monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(workers, "_WORKER_WAIT_SECONDS", 1)
+    monkeypatch.setattr(on_dask, "_WORKER_WAIT_SECONDS", 1)
     with (
         LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
         pytest.raises(sempos.SemposError, match="Dask cluster"),

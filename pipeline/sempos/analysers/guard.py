@@ -28,14 +28,16 @@ def _pieces(line: str) -> Iterator[str]:
 
 def _mend(sentence: Sentence) -> None:
     """Fill in what the analyser left out, and make a tree with one root."""
-    words = sentence.words
+    # The compiled steps take only the very types that `Sentence` and `Word` declare.
+    words = sentence.words = list(sentence.words)
+    sentence.multiwords = list(sentence.multiwords)
     for word in words:
         word.lemma = " ".join((word.lemma or "").split())
         if word.lemma in ("", "_"):
             word.lemma = word.form
         word.upos = word.upos if word.upos and word.upos != "_" else "X"
         word.feats, word.xpos = word.feats or "_", word.xpos or "_"
-        word.head = word.head if word.head and 0 < word.head <= len(words) else 0
+        word.head = int(word.head) if word.head and 0 < word.head <= len(words) else 0
     while (looped := find_cycle([w.head - 1 if w.head else None for w in words])) is not None:
         words[looped].head = 0
     root = next(i for i, word in enumerate(words, 1) if not word.head)

@@ -19,5 +19,3 @@ DEFAULT_RESAMPLES = 1000
 DEFAULT_SEED = 12345
 MAX_LINE_CHARACTERS = 100_000
 MAX_DOCUMENT_CHARACTERS = 2_000_000
-WORD_CACHE = 1 << 15
-"""Entries of each per-word cache: few enough that memory stops growing early in a corpus."""

@@ -9,7 +9,10 @@ from functools import lru_cache
 
 import regex
 
-_DAMAGE = re.compile("[\x80-\x84\x86-\x9f]|&#?[0-9A-Za-z]{1,24};")
+from sempos.common.caching import word_cache
+
+_DAMAGE = re.compile("[&\x80-\x84\x86-\x9f](?:(?<!&)|#?[0-9A-Za-z]{1,24};)")
+"""A control character or an escape. A pattern that starts with one class is searched fastest."""
 TAG = re.compile(r"</?[A-Za-z][\w:-]{0,30}/?>")
 _PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0f]?"
 EMOJI = regex.compile(r"(?![©®‼⁉™])[\p{Extended_Pictographic}\p{Regional_Indicator}]")
@@ -74,7 +77,7 @@ def plain_line(line: str) -> str:
     return plain_text(visible_text(line))
 
 
-@lru_cache(maxsize=1 << 15)
+@word_cache
 def compared_lemma(t_lemma: str) -> str:
     """Lower-cased and composed, since stored trees may spell their accents apart."""
     return unicodedata.normalize("NFC", _FLOOD.sub(r"\1", t_lemma)).lower()

@@ -8,8 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 _NAME, _NUMBER, _SILENT = "Abc", "20", '"'
-_PATTERN = re.compile(
-    r"""(?P<code>(?<!`)(?P<ticks>`{1,3})(?![`\ ])(?:(?!'[\ .,]|'')[^`]){1,200}(?P=ticks)(?!`))
+_PATTERN = r"""(?P<code>(?<!`)(?P<ticks>`{1,3})(?![`\ ])(?:(?!'[\ .,]|'')[^`]){1,200}(?P=ticks)(?!`))
     | (?P<tag></?[A-Za-z_][\w:.-]{0,40}(?:\ [^<>]{0,300}=[^<>]{0,500})?\ ?/?> | </?\d{1,2}/?>
       | \[/?(?:b|i|u|url|img|code)\] | (?<!\*)\*\*(?!\*) | \{%[^%]{1,200}%\})
     | (?P<link>\]\([^)\ ]{1,500}(?:\ "[^"]{0,200}")?\))
@@ -27,10 +26,9 @@ _PATTERN = re.compile(
       (?:hh|ll|[hlLqjzt])?(?:[sd@](?![^\W\d]{3})|[iouxXeEfgGcpr](?![^\W\d])))
     | (?P<numbered>(?<![\d%])%L?(?:[1-9](?!\d)|n\b))
     | (?P<date>(?<!\d)%[-_0]?[YymBbHMSIZAa](?![^\W\d]))
-    | (?P<percent>%%)""",
-    re.VERBOSE,
-)
-_MAY_HAVE_ANY = re.compile(r"[`<\[*{\\@/%$&]|www\.|(?<!\w):[a-z_]")
+    | (?P<percent>%%)"""
+"""It is compiled on first use, since most lines never need it."""
+_MAY_HAVE_ANY = re.compile(r"[`<\[*{\\@/%$&:](?:(?<!:)|(?<!\w:)[a-z_])")
 _COUNTS = re.compile(r"%.*[diuf]$|.*(?:count|num|total|\bn\b)", re.IGNORECASE)
 _CHOICE = re.compile(r"\{ ?\w+ ?, ?(?:plural|select|selectordinal) ?,")
 _DOUBLE_BRACES = re.compile(r"\{\{[^{}]*\}\}")
@@ -107,12 +105,12 @@ def blanked(text: str, spans: list[Protected], filler: str = " ") -> str:
 
 def protected_spans(plain: str) -> list[Protected]:
     """In their order. None overlaps another."""
-    if not _MAY_HAVE_ANY.search(plain):
+    if not (_MAY_HAVE_ANY.search(plain) or "www." in plain):
         return []
     structure = list(_icu_structure(plain)) if _CHOICE.search(plain) else []
     found = [
         Protected(match.lastgroup or "", match.start(), match.end(), match[0])
-        for match in _PATTERN.finditer(blanked(plain, structure, "\n"))
+        for match in re.finditer(_PATTERN, blanked(plain, structure, "\n"), re.VERBOSE)
         if "\n" not in match[0]
     ]
     return sorted(structure + found, key=lambda span: span.start)

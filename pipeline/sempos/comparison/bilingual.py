@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from sempos.common.caching import word_cache
 from sempos.weights.loading import load_table
 
 BILINGUAL_FILE = "bilingual.json.gz"
@@ -26,6 +27,8 @@ class Table(Struct):
 class Bilingual:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.equivalents = word_cache(self._equivalents)
+        """The translations of at least a given strength."""
 
     @cached_property
     def _table(self) -> Table:
@@ -42,6 +45,10 @@ class Bilingual:
     def translations(self, language: str, lemma: str) -> Mapping[str, int]:
         """Of a lemma of that language, with their strengths."""
         return self._by_language[language].get(lemma, {})
+
+    def _equivalents(self, language: str, lemma: str, least: int) -> tuple[str, ...]:
+        known = self.translations(language, lemma)
+        return tuple(other for other, strength in known.items() if strength >= least)
 
     def negates(self, lemma: str, other: str) -> bool:
         return other in self._table.negating.get(lemma, ())

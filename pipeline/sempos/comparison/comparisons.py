@@ -35,10 +35,7 @@ class Comparison:
     def __init__(self, among: Comparisons, number: int) -> None:
         self.among, self.number = among, number
         self.translation, self.anchor, self.source = among.sides[number]
-
-    @property
-    def reference(self) -> Line | None:
-        return None if self.anchor is self.source else self.anchor
+        self.reference = None if self.anchor is self.source else self.anchor
 
     def once(self, name: str, make: Callable[[], _T]) -> _T:
         """What `make` gives, made once in the batch."""
@@ -62,15 +59,14 @@ class Comparison:
 
     def without_source(self) -> Comparison:
         other = Comparison(self.among, self.number)
-        other.source = None
+        other.source, other.reference = None, self.anchor
         return other
 
     def equivalents(self, lemma: str, least: int = USUAL) -> Collection[str]:
         """What says a lemma of the anchor in the translation's language."""
         if self.reference or not self.bilingual:
             return (lemma,)
-        known = self.bilingual.translations(self.anchor.language.code, lemma)
-        return [other for other, strength in known.items() if strength >= least]
+        return self.bilingual.equivalents(self.anchor.language.code, lemma, least)
 
     @cached_property
     def pairings(self) -> list[Pairing]:

@@ -37,15 +37,17 @@ class Content:
             node.lex is not None and sentence.words[node.lex].upos == "PROPN"
             for node, sentence in zip(self.nodes, self.sentences, strict=True)
         ]
+        self._words = [
+            None if node.lex is None or node.is_generated else sentence.words[node.lex]
+            for node, sentence in zip(self.nodes, self.sentences, strict=True)
+        ]
 
     def is_pronoun(self, node: int) -> bool:
         return self.nodes[node].t_lemma == "#PersPron"
 
     def word(self, node: int) -> Word | None:
         """None for a node that was restored."""
-        t_node = self.nodes[node]
-        is_said = t_node.lex is not None and not t_node.is_generated
-        return self.sentences[node].words[t_node.lex or 0] if is_said else None
+        return self._words[node]
 
     def clause(self, node: int) -> int:
         """The nearest verb at or above the node, or else the top of its tree."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from sempos.common.arrays import Array
+from sempos.common.caching import word_cache
 from sempos.common.plain_text import shared_start
 from sempos.weights.loading import load_table
 from sempos.weights.models import MODELS
@@ -50,7 +51,7 @@ class Lemmas:
         self._vectors = np.load(folder / "vectors.npy", mmap_mode="r").view(np.ndarray)
         self._rarest = max(self._table.rarity)
         self.dimensions = self._vectors.shape[1]
-        self.entry = lru_cache(maxsize=1 << 15)(self._entry)
+        self.entry = word_cache(self._entry)
 
     def _nearest(self, lemma: str) -> tuple[int, int]:
         """The known lemma with the longest start in common, and the length of that start."""

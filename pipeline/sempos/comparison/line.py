@@ -39,7 +39,7 @@ class Line(Preparable):
         super().__init__()
         self.segment, self.text, self._language = segment, segment.text, language
 
-    @property
+    @cached_property
     def language(self) -> Language:
         return load_language(self._language)
 
@@ -76,7 +76,9 @@ class Line(Preparable):
         return {i for span in spans for i in range(*span)}
 
     def is_protected(self, span: Span | None) -> bool:
-        return bool(span and not self._protected_characters.isdisjoint(range(*span)))
+        return bool(
+            span and self.protected and not self._protected_characters.isdisjoint(range(*span))
+        )
 
     @cached_property
     def placed(self) -> Segment:
@@ -98,22 +100,30 @@ class Line(Preparable):
 
     def sentence_words(self, node: int) -> list[Word]:
         """The words of a content node's sentence, with their offsets."""
-        return self._placed_words[id(self.content.sentences[node])]
+        return self._placed_words[node]
 
     @cached_property
-    def _placed_words(self) -> dict[int, list[Word]]:
-        return {id(sentence): sentence.words for sentence in self.placed.sentences}
+    def _placed_words(self) -> list[list[Word]]:
+        words = {id(sentence): sentence.words for sentence in self.placed.sentences}
+        return [words[id(sentence)] for sentence in self.content.sentences]
+
+    @cached_property
+    def node_spans(self) -> list[Span | None]:
+        """Of each content node's main word; None if it has no word."""
+        spans: list[Span | None] = []
+        for node, words in zip(self.content.nodes, self._placed_words, strict=True):
+            word = None if node.lex is None or node.is_generated else words[node.lex]
+            spans.append((word.start or 0, word.end or 0) if word else None)
+        return spans
 
     def node_span(self, node: int, with_auxiliaries: bool = False) -> Span | None:
         """A content node's place; None if it has no word."""
-        t_node, words = self.content.nodes[node], self.sentence_words(node)
-        if t_node.lex is None or t_node.is_generated:
-            return None
-        shown = [
-            words[i] for i in t_node.aux if with_auxiliaries and words[i].upos in ("AUX", "VERB")
-        ]
-        shown.append(words[t_node.lex])
-        return min(word.start or 0 for word in shown), max(word.end or 0 for word in shown)
+        if not (span := self.node_spans[node]) or not with_auxiliaries:
+            return span
+        words = self.sentence_words(node)
+        shown = [words[i] for i in self.content.nodes[node].aux if words[i].upos in ("AUX", "VERB")]
+        starts, ends = [word.start or 0 for word in shown], [word.end or 0 for word in shown]
+        return min([span[0], *starts]), max([span[1], *ends])
 
     @cached_property
     def _dependents(self) -> dict[int, list[Word]]:

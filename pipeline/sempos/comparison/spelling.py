@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import blake2b
 
 import numpy as np
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.comparison.lemmas import load_lemmas
 from sempos.languages.record import Language
 from sempos.weights.models import MODELS
@@ -28,7 +28,7 @@ def _word_list(code: str) -> memoryview:
     return memoryview(np.load(MODELS / f"spelling-{code}" / WORDS_FILE, mmap_mode="r"))
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def is_word(form: str, language: Language) -> bool:
     """`form` is lower-cased. With no word list, any ending on a known stem will do."""
     if not language.proofreading:

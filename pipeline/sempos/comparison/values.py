@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from sempos.common.caching import word_cache
 from sempos.common.constants import LANGUAGES
 from sempos.comparison.line import Line
 from sempos.comparison.numerals import FRACTIONS, as_hours, digit_readings, foreign_scale, roman
@@ -60,6 +61,11 @@ def _hours(hours: float, half_day: str | None) -> frozenset[float]:
     if half_day in ("am", "pm"):
         return frozenset([hours % 12 + 12 * (half_day == "pm")])
     return frozenset([hours % 24, hours % 12 + 12] if 1 <= hours < 12 else [hours % 24])
+
+
+@word_cache
+def _is_made_number(text: str, lemma: str, joined_numbers: str) -> bool:
+    return bool(roman(text.upper()) or re.fullmatch(joined_numbers, lemma))
 
 
 class _Reader:
@@ -310,8 +316,7 @@ class _Reader:
             token.kind
             or token.text in FRACTIONS
             or not self._words.first_words.isdisjoint(spellings)
-            or roman(token.text.upper())
-            or re.fullmatch(self._words.joined_numbers, token.lemma)
+            or _is_made_number(token.text, token.lemma, self._words.joined_numbers)
         )
 
     def _next(self) -> list[Value]:

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.common.plain_text import plain_text
 from sempos.comparison.line import Line
 from sempos.data.offsets import Span
@@ -18,11 +18,16 @@ WORD = re.compile(r"[^\W\d_]+")
 WORD_OR_NUMBER = re.compile(r"\w+")
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def folded(text: str) -> str:
     """Lower-cased, with no accents."""
     letters = unicodedata.normalize("NFKD", plain_text(text).lower())
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+@word_cache
+def _plain_form(form: str) -> str:
+    return plain_text(form).lower()
 
 
 def forms_of(line: Line) -> set[str]:
@@ -56,21 +61,22 @@ class Vocabulary:
         self.forms, self.words = line.prepared(forms_of), list[LineWord]()
         owners = _owners(line) if line.has_trees else {}
         for word in (word for sentence in line.placed.sentences for word in sentence.words):
-            form, span = plain_text(word.form).lower(), (word.start or 0, word.end or 0)
+            form, span = _plain_form(word.form), (word.start or 0, word.end or 0)
             if not (line.protected and line.is_protected(span)):
                 self.words.append(
                     LineWord(word, form, word.lemma.lower(), span, owners.get(id(word)))
                 )
         self.lemmas = {word.lemma for word in self.words}
+        self._starts = [word.span[0] for word in self.words]
+        self._ends = [word.span[1] for word in self.words]
 
     def within(self, span: Span | None) -> list[LineWord]:
         if span is None:
             return []
-        first = bisect_right(self.words, span[0], key=lambda word: word.span[1])
-        return self.words[first : bisect_left(self.words, span[1], key=lambda word: word.span[0])]
+        return self.words[bisect_right(self._ends, span[0]) : bisect_left(self._starts, span[1])]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def letter_grams(text: str) -> set[str]:
     """A reference is asked for by each of its neighbours in turn."""
     letters = f" {' '.join(WORD_OR_NUMBER.findall(text.lower()))} "

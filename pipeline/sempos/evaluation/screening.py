@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 import warnings
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from sempos.common.constants import LANGUAGES
 from sempos.comparison.comparisons import Comparison, Comparisons
@@ -19,6 +19,8 @@ _WORTH_A_WARNING = 0.02
 _MOSTLY_KNOWN = 0.7
 _SAMPLE_LINES = 250
 """A system is read whole only if a sample of its lines gives a reason."""
+_Doubtful = tuple[int, int, Comparison]
+"""A system, a line, and their comparison."""
 
 
 def _is_plainly_whole(text: str, reference: str) -> bool:
@@ -31,26 +33,34 @@ def _is_plainly_whole(text: str, reference: str) -> bool:
     )
 
 
-def _faults(
-    test_set: TestSet, system: int, lines: Sequence[int], language: str | None
-) -> Counter[str]:
+def _doubtful(
+    test_set: TestSet, systems: Sequence[int], lines: Sequence[int], language: str | None
+) -> Iterator[_Doubtful]:
+    """Line by line, so that the systems share the work on a reference."""
+
     def line_of(text: Text | None, i: int) -> Line | None:
         line = Line(Segment(text.lines[i] if text else ""), language)
         return line if line.plain else None
 
-    output, doubtful = test_set.systems[system].lines, {}
     for i in lines:
-        if not _is_plainly_whole(output[i], test_set.translated[0].lines[i]):
-            source = line_of(test_set.source, i)
-            references = (line_of(text, i) for text in test_set.references)
-            if anchor := next(filter(None, references), source):
-                doubtful[i] = Comparisons([(Line(Segment(output[i]), language), anchor, source)])[0]
-    return _judged(test_set, doubtful, len(lines), language) if doubtful else Counter()
+        source = line_of(test_set.source, i)
+        anchor = next(filter(None, (line_of(text, i) for text in test_set.references)), source)
+        for system in systems:
+            text = test_set.systems[system].lines[i]
+            if anchor and not _is_plainly_whole(text, test_set.translated[0].lines[i]):
+                yield system, i, Comparisons([(Line(Segment(text), language), anchor, source)])[0]
+
+
+def _faults(
+    test_set: TestSet, systems: Sequence[int], lines: Sequence[int], language: str | None
+) -> dict[int, Counter[str]]:
+    doubtful = list(_doubtful(test_set, systems, lines, language))
+    return _judged(test_set, doubtful, len(lines), language) if doubtful else {}
 
 
 def _judged(
-    test_set: TestSet, doubtful: dict[int, Comparison], lines: int, language: str | None
-) -> Counter[str]:
+    test_set: TestSet, doubtful: list[_Doubtful], lines: int, language: str | None
+) -> dict[int, Counter[str]]:
     from sempos.judge.rules.language import foreign_text, known_share, wrong_language
     from sempos.judge.rules.neighbours import by_letters
     from sempos.judge.rules.registry import LINE_RULES, line_suspects
@@ -59,14 +69,15 @@ def _judged(
         text = foreign_text(comparison.translation, comparison.reference)
         return bool(text) and known_share(text, comparison.translation) < _MOSTLY_KNOWN
 
-    rules = list(LINE_RULES)
-    # Telling the language takes a second to start, so it is asked only where it could matter.
-    if not language or sum(map(may_be_foreign, doubtful.values())) <= _WORTH_A_WARNING * lines:
-        rules = [rule for rule in rules if rule.find is not wrong_language]
-    faults = Counter[str]()
-    for i, comparison in doubtful.items():
+    foreign = Counter(system for system, _, own in doubtful if language and may_be_foreign(own))
+    quick_rules = [rule for rule in LINE_RULES if rule.find is not wrong_language]
+    faults: dict[int, Counter[str]] = defaultdict(Counter)
+    for system, i, comparison in doubtful:
+        # Telling the language takes a second to start, so it is asked only where it could matter.
+        rules = LINE_RULES if foreign[system] > _WORTH_A_WARNING * lines else quick_rules
         shifted = comparison.reference and by_letters(comparison, test_set.neighbours(i))
-        faults.update(suspect.kind for suspect in (shifted or line_suspects(comparison, rules))[:1])
+        for suspect in (shifted or line_suspects(comparison, rules))[:1]:
+            faults[system][suspect.kind] += 1
     return faults
 
 
@@ -76,13 +87,12 @@ def warn_of_failing_lines(test_set: TestSet, language: str | None) -> None:
     language = language if language in LANGUAGES else None
     lines, shown = range(len(test_set)), []
     sample = random.Random(0).sample(lines, min(len(lines), _SAMPLE_LINES))
+    by_system = _faults(test_set, range(len(test_set.systems)), sample, language)
     for number, system in enumerate(test_set.systems):
-        faults = _faults(test_set, number, sample, language)
-        if (
-            len(sample) < len(lines)
-            and max(faults.values(), default=0) > _WORTH_A_WARNING * len(sample) / 3
-        ):
-            faults = _faults(test_set, number, lines, language)
+        faults = by_system.get(number, Counter())
+        is_suspect = max(faults.values(), default=0) > _WORTH_A_WARNING * len(sample) / 3
+        if is_suspect and len(sample) < len(lines):
+            faults = _faults(test_set, [number], lines, language).get(number, Counter())
         if common := [
             f"{kind} {n / len(lines):.0%}"
             for kind, n in faults.most_common()

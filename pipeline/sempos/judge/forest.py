@@ -25,8 +25,8 @@ class Trees(Struct):
 
 def as_table(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> Array:
     """A rule or a kind that a row does not name is not its own; anything else is not known."""
-    absent = [(name, 0.0 if name.startswith(("rule ", "kind ")) else np.nan) for name in names]
-    return np.array([[row.get(*pair) for pair in absent] for row in rows], dtype=np.float32)
+    absent = [0.0 if name.startswith(("rule ", "kind ")) else np.nan for name in names]
+    return np.array([list(map(row.get, names, absent)) for row in rows], dtype=np.float32)
 
 
 class Forest:

@@ -37,14 +37,16 @@ def _lemmas(line: Line) -> list[str]:
     ]
 
 
-def _signs(line: Line, is_across: bool) -> list[str]:
+def _signs_across(line: Line) -> list[str]:
     """Equal for nodes that are the same on their face. Two languages share names and numbers."""
-    if not is_across:
-        return line.content.lemmas
     return [
         folded(lemma)[:_STEM] if is_name else lemma
         for lemma, is_name in zip(line.content.lemmas, line.content.is_name, strict=True)
     ]
+
+
+def _functors(line: Line) -> Array:
+    return np.array([node.functor for node in line.content.nodes])
 
 
 def _classes(line: Line) -> Array:
@@ -59,35 +61,51 @@ class _Linker:
         self._lines = said, wanted = comparison.translation, comparison.anchor
         self._keys = encoder.words(said).node_keys, encoder.words(wanted).node_keys
         is_across = not comparison.reference
-        self._signs = _signs(said, is_across), _signs(wanted, is_across)
+        self._signs = [
+            line.prepared(_signs_across) if is_across else line.content.lemmas
+            for line in self._lines
+        ]
         self._translations: list[Mapping[str, int]] = [{}] * len(said.content.nodes)
         if is_across:
             code = said.language.code
             self._translations = [
                 bilingual.translations(code, lemma) for lemma in said.prepared(_lemmas)
             ]
+        nodes = range(len(said.content.nodes)), range(len(wanted.content.nodes))
+        self._whole = self._work_out(*nodes) if max(map(len, nodes)) <= _BLOCK else None
 
     def _cosines(self, rows: range, columns: range) -> Array:
         first, second = self._keys
         return np.asarray(first[rows.start : rows.stop] @ second[columns.start : columns.stop].T)
 
-    def similarity(self, rows: range, columns: range) -> Array:
-        scaled = (self._cosines(rows, columns) - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)
-        matrix, lemmas = np.clip(scaled, 0, _INEXACT), self._lines[1].prepared(_lemmas)
+    def _work_out(self, rows: range, columns: range) -> tuple[Array, Array]:
+        cosines = self._cosines(rows, columns)
+        matrix = ((cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, _INEXACT)
+        lemmas, content = self._lines[1].prepared(_lemmas), self._lines[0].content
         by_sign, by_lemma = defaultdict(list), defaultdict(list)
         for column, j in enumerate(columns):
             by_sign[self._signs[1][j]].append(column)
             by_lemma[lemmas[j]].append(column)
-        for row, i in zip(matrix, rows, strict=True):
-            known, is_pronoun = self._translations[i], self._lines[0].content.is_pronoun(i)
+        for row, i in enumerate(rows):
+            known = self._translations[i]
             for lemma in known.keys() & by_lemma.keys() if known else ():
+                least = 1 if known[lemma] >= USUAL else _RARE_TRANSLATION
                 for column in by_lemma[lemma]:
-                    row[column] = (
-                        1 if known[lemma] >= USUAL else max(row[column], _RARE_TRANSLATION)
-                    )
+                    matrix[row, column] = max(matrix.item(row, column), least)
             for column in by_sign.get(self._signs[0][i], ()):
-                row[column] = max(row[column], _PRONOUNS) if is_pronoun else 1
-        return np.asarray(matrix)
+                least = _PRONOUNS if content.is_pronoun(i) else 1
+                matrix[row, column] = max(matrix.item(row, column), least)
+        return cosines, matrix
+
+    def _matrices(self, rows: range, columns: range) -> tuple[Array, Array]:
+        """The cosines and the similarities. Those of two short lines are worked out once."""
+        if self._whole is None:
+            return self._work_out(rows, columns)
+        block = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+        return self._whole[0][block], self._whole[1][block]
+
+    def similarity(self, rows: range, columns: range) -> Array:
+        return self._matrices(rows, columns)[1]
 
     def _context(self, rows: range, columns: range, links: Array) -> Array:
         """What the links of each pair's parents and neighbours say for it."""
@@ -99,7 +117,7 @@ class _Linker:
             parents.append(
                 [1 + nodes.index(p) if (p := content.parents[i]) in nodes else TOP for i in nodes]
             )
-            functors.append(np.array([content.nodes[i].functor for i in nodes]))
+            functors.append(line.prepared(_functors)[nodes.start : nodes.stop])
         beside = around[:-2, :-2] + around[2:, 2:]
         is_same_functor = functors[0][:, None] == functors[1]
         by_parents = around[parents[0]][:, parents[1]]
@@ -114,9 +132,9 @@ class _Linker:
         return np.asarray(said[:, None] * wanted >= 0)
 
     def _in_block(self, rows: range, columns: range) -> Iterator[Link]:
-        similarity = self.similarity(rows, columns)
+        cosines, similarity = self._matrices(rows, columns)
         places = np.arange(len(rows))[:, None] / len(rows) - np.arange(len(columns)) / len(columns)
-        preference = _COSINE * self._cosines(rows, columns) - _DISTANCE * np.abs(places)
+        preference = _COSINE * cosines - _DISTANCE * np.abs(places)
         sure = np.zeros_like(similarity)
         for i, j in _best_first(similarity + preference, similarity >= _SURE):
             sure[i, j] = 1
@@ -126,7 +144,7 @@ class _Linker:
         for row, column in _best_first(merit + preference, is_allowed):
             i, j = rows[row], columns[column]
             are_pronouns = said.is_pronoun(i) and wanted.is_pronoun(j)
-            yield i, j, 1.0 if are_pronouns else round(float(similarity[row, column]), 3)
+            yield i, j, 1.0 if are_pronouns else round(similarity.item(row, column), 3)
 
     def in_pairing(self, rows: range, columns: range) -> Iterator[Link]:
         """A very long one is linked in parallel stretches."""

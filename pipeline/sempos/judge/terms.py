@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.common.plain_text import plain_line
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.line import Line
@@ -34,7 +34,7 @@ class _Word(NamedTuple):
 _dictionary = cache(lambda code: Dictionary(MODELS / f"dictionary-{code}"))
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _stems(form: str, code: str) -> frozenset[str]:
     """A word that the dictionary lacks, as many terms are, may have any usual ending."""
     if stems := {analysis.stem for analysis in _dictionary(code).analyses(form)}:

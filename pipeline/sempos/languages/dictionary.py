@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import adler32, crc32
 
 import numpy as np
 
-from sempos.common.constants import WORD_CACHE
 from sempos.common.plain_text import shared_start
 from sempos.languages.dictionary_tables import Tables
 from sempos.weights.loading import load_table
 
 _LONGEST_ENDING = 9
+_SHIFT = 50
+"""What is left of a key after this shift says among which few stems to look."""
 
 
 class Analysis(NamedTuple):
@@ -35,14 +35,18 @@ class Dictionary:
 
     def __init__(self, folder: Path) -> None:
         self._tables = load_table(folder / "tables.json.gz", Tables)
-        self._keys = memoryview(np.load(folder / "stems.npy", mmap_mode="r"))
+        keys = np.load(folder / "stems.npy", mmap_mode="r")
+        buckets = np.arange(1 << (64 - _SHIFT), dtype=np.uint64) << np.uint64(_SHIFT)
+        self._keys = memoryview(keys)
+        self._starts: list[int] = [*keys.searchsorted(buckets).tolist(), len(keys)]
         self._classes = memoryview(np.load(folder / "classes.npy", mmap_mode="r"))
-        self.paradigms = lru_cache(maxsize=WORD_CACHE)(self._paradigms)
+
         self.irregular = self._tables.irregular
 
-    def _paradigms(self, stem: str) -> str | None:
-        place = bisect_left(self._keys, key := stem_key(stem))
-        is_there = place < len(self._keys) and self._keys[place] == key
+    def paradigms(self, stem: str) -> str | None:
+        bucket = (key := stem_key(stem)) >> _SHIFT
+        place = bisect_left(self._keys, key, self._starts[bucket], end := self._starts[bucket + 1])
+        is_there = place < end and self._keys[place] == key
         return self._tables.classes[self._classes[place]] if is_there else None
 
     def makes(self, stem: str, paradigms: Collection[str], form: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from itertools import repeat
 from operator import attrgetter
 
 from sempos.common.plain_text import compared_lemma
@@ -41,8 +42,10 @@ def items_of(segment: Segment, classes: str, context: str = "") -> list[CountedI
     items: list[CountedItem] = []
     class_of = _CLASS_OF[classes]
     for sentence in segment.sentences:
-        contexts = _contexts(sentence, context) if context else [None] * len(sentence.nodes)
-        for node, around in zip(sentence.nodes, contexts, strict=True):
-            if node.sempos:
-                items.append((class_of(node), compared_lemma(node.t_lemma), around))
+        contexts = _contexts(sentence, context) if context else repeat(None)
+        items += [
+            (class_of(node), compared_lemma(node.t_lemma), around)
+            for node, around in zip(sentence.nodes, contexts, strict=False)
+            if node.sempos
+        ]
     return items

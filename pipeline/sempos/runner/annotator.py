@@ -104,14 +104,14 @@ class Annotator:
                 "Install the same sempos and model everywhere."
             )
         cache, signature = open_cache(self.cache, self.memory_megabytes), str(origin)
-        whole = maker = f"{code_hash(*_ANALYSING_CODE)}|{signature}"
+        whole = maker = f"{code_hash(*_ANALYSING_CODE) if self.cache else ''}|{signature}"
         known = {}
         if self.is_content_enough:
             known = cache.get(maker := f"content|{whole}", lines, list[Sentence])
         known |= cache.get(whole, [line for line in lines if line not in known], list[Sentence])
         if new := [line for line in lines if line not in known]:
             analyser = load_analyser(self.analyser, language.code)
-            parsed = parse_lines(analyser, new, self.is_tokenised)
+            parsed = parse_lines(analyser, new, bool(self.is_tokenised))
             (reduce_to_content if self.is_content_enough else add_t_layer)(parsed, language.grammar)
             analyses = {segment.text: segment.sentences for segment in parsed}
             cache.put(maker, analyses)

@@ -17,7 +17,7 @@ from sempos.data.trees import Segment
 from sempos.metrics.base import Needs
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import dwindling, progress_bar
-from sempos.runner.keeping import keep_on_disk
+from sempos.runner.keeping import Keeper
 from sempos.runner.workers import Workers
 
 _Result = TypeVar("_Result")
@@ -40,7 +40,12 @@ def _sources(examples: Sequence[Example[Segment]], annotator: Annotator | None) 
     return annotator(bare) if annotator else bare
 
 
-def make_batch(examples: Sequence[Example[Segment]], annotators: Annotators, needs: Needs) -> Batch:
+def make_batch(
+    examples: Sequence[Example[Segment]],
+    annotators: Annotators,
+    needs: Needs,
+    keeper: Keeper | None = None,
+) -> Batch:
     segments = [s for example in examples for s in (*example.references, *example.translations)]
     if Needs.VECTORS in needs:
         collect_now_and_then()
@@ -87,7 +92,7 @@ def make_batch(examples: Sequence[Example[Segment]], annotators: Annotators, nee
             )
             for example, source in zip(examples, sources, strict=True)
         ],
-        keep_on_disk if may_keep else None,
+        keeper if may_keep else None,
     )
 
 
@@ -97,7 +102,10 @@ def _work_on(
     needs: Needs,
     task: list[Example[Segment]],
 ) -> tuple[list[int], _Result]:
-    return [example.line for example in task], work(make_batch(task, annotators, needs))
+    keeper = Keeper()
+    result = work(make_batch(task, annotators, needs, keeper))
+    keeper.save()
+    return [example.line for example in task], result
 
 
 def grouped_by_reference(test_set: TestSet) -> list[int]:

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Final
 
 from sempos.common.arrays import Array
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.common.plain_text import plain_line, plain_text
 from sempos.data.trees import Sentence, TNode
 from sempos.tecto.lexicon import Frame
@@ -262,7 +262,7 @@ def finish(drafts: Sequence[Draft]) -> list[list[TNode]]:
     return finished
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _read_word(form: str, lemma: str, upos: str, tag: str) -> Reading:
     # Some treebanks give symbols a placeholder for a lemma, such as "&cwildcard;".
     if lemma in ("", "_") or (lemma[0] == "&" and lemma[-1] == ";"):

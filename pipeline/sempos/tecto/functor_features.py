@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain, count, repeat
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.tecto.draft import Draft, Node, by_order, parse_features
 from sempos.tecto.model import TectoModel
 
@@ -73,12 +72,12 @@ _CORE = {
 }
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _hash(text: str) -> int:
     return crc32(text.encode())
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _tag_atoms(upos: str, tag: str, shape: str) -> tuple[int, ...]:
     feats = parse_features(tag)
     case = feats.get("Case") or feats.get("VerbForm", "")
@@ -89,7 +88,7 @@ def _tag_atoms(upos: str, tag: str, shape: str) -> tuple[int, ...]:
     )
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _word_atoms(t_lemma: str, form: str, upos: str, tag: str) -> bytes:
     lemma = t_lemma.lower()
     if lemma[0].isdigit():

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.weights.loading import load_table
 
 
@@ -34,9 +33,9 @@ class Lexicon:
 
     def __init__(self, path: Path) -> None:
         self._entries = load_table(path, dict[str, msgspec.Raw])
-        self.frames = lru_cache(maxsize=WORD_CACHE)(self._frames)
-        self.phrases_by_word = lru_cache(maxsize=WORD_CACHE)(self._phrases_by_word)
-        self.functors_by_formeme = lru_cache(maxsize=WORD_CACHE)(self._functors_by_formeme)
+        self.frames = word_cache(self._frames)
+        self.phrases_by_word = word_cache(self._phrases_by_word)
+        self.functors_by_formeme = word_cache(self._functors_by_formeme)
 
     def __contains__(self, t_lemma: str) -> bool:
         return t_lemma in self._entries

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from training.analyser.batches import Keys, Pool
 from training.analyser.examples import FIRST_FIELD, HEAD, RELATION, RULE
-from training.analyser.exported import load_embeddings, load_exported
+from training.analyser.exported import exported_width, load_embeddings, load_exported
 from training.analyser.frozen import FrozenEncoder
 from training.analyser.material import Material
 from training.analyser.network import Network, Tagger
@@ -102,7 +102,8 @@ class Trainer:
 
     def _network(self, dropout: float) -> Network:
         torch.manual_seed(0)
-        network = Network(self._labels, self._recipe.hidden, dropout)
+        hidden = exported_width(self._start) if self._start else self._recipe.hidden
+        network = Network(self._labels, hidden, dropout)
         if self._start:
             load_exported(network, self._labels, self._start)
         return network

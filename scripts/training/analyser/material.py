@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sempos.analysers.builtin.analyser import expand_multiwords
 from sempos.analysers.builtin.features import sentence_keys
-from sempos.analysers.builtin.sentences import split_sentences
+from sempos.analysers.builtin.sentences import expand_multiwords, split_sentences
 from sempos.analysers.builtin.tokeniser import Tokeniser
 from sempos.data.trees import Sentence, Word
 from sempos.languages import load_language
@@ -34,6 +33,7 @@ class RawText:
 
 
 AMPLE, SPARING = RawText({"cs": 20, "en": 6}, 5), RawText({"cs": 4, "en": 0}, 1)
+FOR_SHRINKING = RawText({"cs": 5, "en": 2}, 3)
 
 
 @dataclass

@@ -7,29 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from sempos.analysers.builtin.finishing import dictionary_folder
-from sempos.analysers.builtin.parser import Parser, Tokenised
-from sempos.analysers.builtin.sentences import split_sentences
+from sempos.analysers.builtin.parser import Parser
+from sempos.analysers.builtin.sentences import expand_multiwords, split_sentences
 from sempos.analysers.builtin.tokeniser import Tokeniser
-from sempos.data.trees import Multiword, Sentence
+from sempos.data.trees import Sentence
 from sempos.errors import SemposError
 from sempos.languages import load_language
-from sempos.languages.tokens import Token
 from sempos.weights.models import MODELS, content_hash
-
-
-def expand_multiwords(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
-    forms: list[str] = []
-    spaces: list[bool] = []
-    multiwords = []
-    for form, space_after, words in tokens:
-        if words:
-            multiwords.append(Multiword(len(forms), len(forms) + len(words), form))
-            forms += words
-            spaces += [True] * (len(words) - 1)
-        else:
-            forms.append(form)
-        spaces.append(space_after)
-    return (forms, spaces), multiwords
 
 
 class BuiltinAnalyser:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from sempos.analysers.builtin.lemmatiser import Lemmatiser
 from sempos.analysers.builtin.tags import TagChooser
 from sempos.common.arrays import Array
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.data.trees import Word
 from sempos.languages.dictionary import Dictionary
 from sempos.languages.morphology import Guess, Knowledge
@@ -51,7 +50,7 @@ class Finisher:
         self._xpos = (
             load_table(folder / XPOS_FILE, dict[str, str]) if (folder / XPOS_FILE).exists() else {}
         )
-        self._finished = lru_cache(maxsize=2 * WORD_CACHE)(self._finish)
+        self._finished = word_cache(self._finish)
 
     def _xpos_of(self, form: str, upos: str, feats: str) -> str:
         for key in xpos_keys(form, upos, feats):

@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
 from sempos.analysers.builtin.edit_rules import CASINGS, edit_rule
 from sempos.analysers.builtin.tables import Lexicon
 from sempos.common.arrays import Array
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.languages.word_tables import FormTable, LemmaSet
 
 KNOWN_LEMMA_BONUS = 3.0
@@ -52,12 +51,11 @@ class Lemmatiser:
         self.known = LemmaSet(lexicon.lemmas)
         self._lexicon, self._groups_digits = lexicon, groups_digits
         self._rules = set(lexicon.rules)
-        self._settled = lru_cache(maxsize=WORD_CACHE)(self._look_up)
-        self._by_sole_rule = lru_cache(maxsize=WORD_CACHE)(
-            lambda form, upos, rule, casing: self._choose(
-                form, upos, [(0.0, rule)], CASINGS[casing]
-            )
-        )
+        self._settled = word_cache(self._look_up)
+        self._by_sole_rule = word_cache(self._apply_sole_rule)
+
+    def _apply_sole_rule(self, form: str, upos: str, rule: int, casing: int) -> str:
+        return self._choose(form, upos, [(0.0, rule)], CASINGS[casing])
 
     def lemmas(
         self,

@@ -9,12 +9,14 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from sempos.analysers.builtin.decoding import best_trees
 from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
 from sempos.analysers.builtin.finishing import Finisher
 from sempos.analysers.builtin.lemmatiser import Lemmatiser
+from sempos.analysers.builtin.sentences import Tokenised
 from sempos.analysers.builtin.tables import Inventory, Lexicon
 from sempos.analysers.builtin.tags import tag_chooser
 from sempos.common.arrays import Array
@@ -32,9 +34,6 @@ _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
 _REMEMBERED_WORDS = 1 << 16
 RULES_FILE = "rules.onnx"
-
-Tokenised = tuple[list[str], list[bool]]
-"""A sentence's words, and for each whether a space follows."""
 
 
 def _require_language(folder: Path, forms: FormTable, language: Language) -> None:
@@ -97,9 +96,15 @@ class Parser:
         return vectors
 
     def parse(self, sentences: Sequence[Tokenised]) -> list[list[Word]]:
-        by_length = defaultdict(list)
-        for i, (forms, _) in enumerate(sentences):
-            by_length[len(forms)].append(i)
+        """A sentence that recurs, as in several systems' paragraphs, is parsed once."""
+        by_length: dict[int, list[int]] = defaultdict(list)
+        first_of: dict[tuple[str, tuple[bool, ...]], int] = {}
+        repeats = []
+        for i, (forms, spaces) in enumerate(sentences):
+            if (first := first_of.setdefault((" ".join(forms), tuple(spaces)), i)) == i:
+                by_length[len(forms)].append(i)
+            else:
+                repeats.append((i, first))
         parsed: list[list[Word]] = [[]] * len(sentences)
         for length, group in by_length.items():
             # Batches of even size: a last one of a sentence or two would be twice as slow.
@@ -109,6 +114,8 @@ class Parser:
                 found = self._parse_batch([sentences[i] for i in batch])
                 for i, words in zip(batch, found, strict=True):
                     parsed[i] = words
+        for i, first in repeats:
+            parsed[i] = list(map(replace, parsed[first]))
         return parsed
 
     def _rule_scores(self, given: Array, words: list[int]) -> Array:

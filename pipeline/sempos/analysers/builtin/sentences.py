@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sempos.data.trees import Multiword
 from sempos.languages.tokens import Token, TokenRules
 
+Tokenised = tuple[list[str], list[bool]]
+"""A sentence's words, and for each whether a space follows."""
 MAX_TOKENS = 150
 """Longer sentences are parsed in pieces, since the parser's cost grows with the square."""
 _CLOSERS = frozenset(['"', "'", "''", ")", "]"])
@@ -80,3 +83,18 @@ def split_sentences(tokens: list[Token], text: str, rules: TokenRules) -> Iterat
             yield from _pieces(tokens[start:after])
             start = after
     yield from _pieces(tokens[start:])
+
+
+def expand_multiwords(tokens: list[Token]) -> tuple[Tokenised, list[Multiword]]:
+    forms: list[str] = []
+    spaces: list[bool] = []
+    multiwords = []
+    for form, space_after, words in tokens:
+        if words:
+            multiwords.append(Multiword(len(forms), len(forms) + len(words), form))
+            forms += words
+            spaces += [True] * (len(words) - 1)
+        else:
+            forms.append(form)
+        spaces.append(space_after)
+    return (forms, spaces), multiwords

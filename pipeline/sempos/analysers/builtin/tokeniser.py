@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import regex
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.languages.tokens import Token, TokenRules, in_case_of
 
 
@@ -16,7 +15,7 @@ class Tokeniser:
         """`multiwords` maps lower-cased tokens that follow no rule to their words."""
         self._rules, self._multiwords = rules, multiwords
         self._pattern = regex.compile("|".join(rules.patterns), regex.IGNORECASE)
-        self._cut = lru_cache(maxsize=WORD_CACHE)(self._cut_chunk)
+        self._cut = word_cache(self._cut_chunk)
 
     def __call__(self, text: str) -> list[Token]:
         text = self._rules.before_cutting(text)

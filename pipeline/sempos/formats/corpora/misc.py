@@ -9,7 +9,7 @@ from functools import lru_cache
 from operator import itemgetter
 from urllib.parse import quote, unquote
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.data.trees import Sentence, TNode, Word
 from sempos.formats.corpora.stored import FormatError
 
@@ -28,7 +28,7 @@ _USUAL = re.compile(
 """Nearly every node is written so, and one match reads it several times as fast."""
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _escape(text: str) -> str:
     return _RESERVED.sub(lambda match: quote(match[0]), text)
 

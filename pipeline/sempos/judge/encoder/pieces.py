@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 
 START, END = 1, 2
 """The pieces that open and close a window."""
@@ -60,7 +59,7 @@ class Vocabulary:
         self._processor = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
         self._codes = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self._scales = np.load(folder / "scales.npy").astype(np.float32)
-        self._cut_chunk = lru_cache(maxsize=WORD_CACHE)(self._words_of)
+        self._cut_chunk = word_cache(self._words_of)
 
     def __len__(self) -> int:
         return len(self._scales)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import weakref
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Words:
         self.texts = [text[start:end] for start, end in spans]
         self.spans = list(map(line.given_span, spans))
         """In the line as the user gave it."""
+        self._starts, self._ends = [s for s, _ in self.spans], [e for _, e in self.spans]
         self._found: dict[str, Found] = {}
 
     def __len__(self) -> int:
@@ -40,16 +42,11 @@ class Words:
     def encoded(self) -> Encoded:
         return self._network.encode(self._text)
 
-    @cached_property
-    def _bounds(self) -> Array:
-        return np.array(self.spans).reshape(-1, 2).T
-
     def within(self, span: Span | None) -> slice:
         """The words that the span touches."""
         if span is None:
             return slice(0, 0)
-        starts, ends = self._bounds
-        return slice(int(ends.searchsorted(span[0], "right")), int(starts.searchsorted(span[1])))
+        return slice(bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]))
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -58,10 +55,11 @@ class Words:
     @cached_property
     def content_nodes(self) -> Array:
         """For each word, the content node that it is the main word of; -1 for none."""
-        nodes = np.full(len(self), -1)
-        for i in range(len(self.line.content.nodes) if self.line.has_trees else 0):
-            nodes[self.within(self.line.node_span(i))] = i
-        return nodes
+        nodes = [-1] * len(self)
+        for i, span in enumerate(self.line.node_spans if self.line.has_trees else ()):
+            words = self.within(span)
+            nodes[words] = [i] * (words.stop - words.start)
+        return np.array(nodes, dtype=np.intp)
 
     @cached_property
     def keys(self) -> Array:
@@ -71,10 +69,13 @@ class Words:
     @cached_property
     def node_keys(self) -> Array:
         """Zeros for a node with no word."""
-        keys = np.zeros((len(self.line.content.nodes), self.keys.shape[1]), np.float32)
-        has_node = self.content_nodes >= 0
-        np.add.at(keys, self.content_nodes[has_node], self.keys[has_node])
-        return np.asarray(keys / np.maximum(1e-6, np.linalg.norm(keys, axis=1, keepdims=True)))
+        vectors = self.encoded.vectors[:, :-VALUE]
+        keys = np.zeros((len(self.line.content.nodes), vectors.shape[1]), np.float32)
+        for word, node in enumerate(self.content_nodes.tolist()):
+            if node >= 0:
+                keys[node] += vectors[word]
+        keys /= np.maximum(1e-6, np.sqrt(np.vecdot(keys, keys)))[:, None]
+        return keys
 
     def nearest_in(self, span: Span, other: Words) -> Span | None:
         """The word of the other line that is most like these, if any is much like them."""

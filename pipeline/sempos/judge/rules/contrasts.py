@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
 from sempos.comparison.comparisons import Comparison
@@ -18,16 +19,30 @@ _MOST_COMPARED = 80
 _PLAIN_TRANSLATION = 25
 
 
+@cache
+def _partners(pairs: frozenset[tuple[str, str]]) -> dict[str, set[str]]:
+    partners: dict[str, set[str]] = {}
+    for word, other in pairs:
+        partners.setdefault(word, set()).add(other)
+    return partners
+
+
 def _contrasted(
-    comparison: Comparison, pairs: Collection[tuple[str, str]]
+    comparison: Comparison, pairs: frozenset[tuple[str, str]]
 ) -> Iterator[tuple[Passage, LineWord, LineWord]]:
+    partners = _partners(pairs)
     for passage in comparison.passages:
+        surplus = [
+            (word, partners.get(word.lemma, set()) | partners.get(word.form, set()))
+            for word in passage.surplus[:_MOST_COMPARED]
+            if word.lemma in partners or word.form in partners
+        ]
         missing = [
             (word, {word.form, *comparison.equivalents(word.lemma, _PLAIN_TRANSLATION)})
-            for word in passage.missing[:_MOST_COMPARED]
+            for word in (passage.missing[:_MOST_COMPARED] if surplus else ())
         ]
-        for said, (wanted, meanings) in product(passage.surplus[:_MOST_COMPARED], missing):
-            if any((said.lemma, m) in pairs or (said.form, m) in pairs for m in meanings):
+        for (said, contrasts), (wanted, meanings) in product(surplus, missing):
+            if not contrasts.isdisjoint(meanings):
                 yield passage, said, wanted
 
 

@@ -81,9 +81,11 @@ def _names(line: Line) -> list[LineWord]:
 
 def _strange_names(part: Part, lacking: list[LineWord], other: Line) -> list[list[LineWord]]:
     """Runs of names among the `lacking` words that all of the other line lacks."""
-    spellings, runs = other.prepared(_Spellings), list[list[LineWord]]()
-    places = part.line.prepared(_name_places)
-    for name in (word for word in lacking if word.span in places and not spellings.has(word)):
+    places, runs = part.line.prepared(_name_places), list[list[LineWord]]()
+    if not (names := [word for word in lacking if word.span in places]):
+        return []
+    spellings = other.prepared(_Spellings)
+    for name in (word for word in names if not spellings.has(word)):
         if runs and name.span[0] - runs[-1][-1].span[1] < 2:
             runs[-1].append(name)
         else:

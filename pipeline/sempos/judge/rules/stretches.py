@@ -27,10 +27,8 @@ _Stretch = tuple[str, Span, float]
 
 
 def _worded(part: Part) -> list[int]:
-    line = part.line
-    return [
-        i for i in part.nodes if line.content.word(i) and not line.is_protected(line.node_span(i))
-    ]
+    line, spans = part.line, part.line.node_spans if part.nodes else []
+    return [i for i in part.nodes if spans[i] and not line.is_protected(spans[i])]
 
 
 def _size(part: Part) -> int:
@@ -66,6 +64,8 @@ def _lacked_by(
     part: Part, linked: Collection[int], other: Part, other_linked: Collection[int], surplus: int
 ) -> Iterator[_Stretch]:
     """`surplus` is how much longer the part is than the other."""
+    if surplus < -_SLACK:
+        return
     content = other.line.content
     in_return = sum(i not in other_linked and not content.is_pronoun(i) for i in _worded(other))
     for which, (start, end), size in sorted(_runs(part, linked), key=lambda run: -run[2]):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.weights.loading import load_table
 from sempos.weights.models import MODELS
 
@@ -35,7 +35,7 @@ def _verbs() -> Verbs:
     return load_table(VERBS_FILE, Verbs)
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def is_perfective(lemma: str) -> bool:
     verbs = _verbs()
     if lemma in verbs.is_perfective:

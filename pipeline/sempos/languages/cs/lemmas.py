@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.languages.cs import words
 from sempos.languages.cs.derivations import base_word
 from sempos.tecto.draft import Draft, Node, parse_features
@@ -49,7 +47,7 @@ def _noun(t_lemma: str, lemma: str, upos: str, feats: dict[str, str]) -> tuple[s
     return t_lemma, "n.denot.neg" if upos == "NOUN" and (verbal or quality) else "n.denot"
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _classify(t_lemma: str, upos: str, tag: str) -> tuple[str, str | None]:
     """The t-lemma and sempos that a word has out of context."""
     lemma, feats = t_lemma.lower(), parse_features(tag)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
-from sempos.common.constants import WORD_CACHE
+from sempos.common.caching import word_cache
 from sempos.languages.en import words
 from sempos.tecto.draft import Draft, by_order
 from sempos.tecto.function_words import SIGN_LEMMAS
@@ -22,7 +20,7 @@ _BY_UPOS = {
 }
 
 
-@lru_cache(maxsize=WORD_CACHE)
+@word_cache
 def _classify(t_lemma: str, upos: str) -> tuple[str, str | None]:
     lemma = t_lemma.lower()
     if lemma in SIGN_LEMMAS:
