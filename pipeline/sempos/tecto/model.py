@@ -42,7 +42,7 @@ class TectoModel:
     @cached_property
     def _labeller(self) -> tuple[FeatureIndex, Array, Any]:
         index = FeatureIndex(np.load(self.folder / "hashes.npy"))
-        table = np.load(self.folder / "embeddings.npy")
+        table = np.load(self.folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         return index, table, load_network(self.folder / "functors.onnx")
 
     def functor_scores(self, hashes: Array) -> Array:

@@ -70,7 +70,7 @@ class Parser:
         """With none, the encoder itself scores the edit rules, for every word."""
         self._relations = [*self.inventory.relations, "root"]
         self._index = FeatureIndex(np.load(folder / "hashes.npy"))
-        self._table = np.load(folder / "embeddings.npy")
+        self._table = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self._row_of: dict[str, int] = {}
         self._vectors = np.empty((_REMEMBERED_WORDS, self._table.shape[1]), dtype=np.int16)
 

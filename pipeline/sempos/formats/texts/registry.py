@@ -4,20 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
+from pkgutil import resolve_name
 
-from sempos.errors import SemposError
 from sempos.formats.lines import extension, whole_text
-from sempos.formats.texts import gettext, json_fields, sgml, tables, tmx, wmt, xliff
+from sempos.formats.texts import json_fields, tables
 from sempos.formats.texts.sides import Row, Side
-from sempos.formats.texts.xml_tree import parse_xml
-
-_BY_ROOT: dict[str, Callable[[Element, str], list[Side]]] = {
-    "dataset": wmt.wmt_sides,
-    "xliff": xliff.xliff_sides,
-    "tmx": tmx.tmx_sides,
-    **dict.fromkeys(("mteval", *sgml.SETS), sgml.mteval_sides),
-}
 
 
 @dataclass(frozen=True)
@@ -31,14 +22,12 @@ class TextFormat:
     read_sides: Callable[[str, str], list[Side]] | None = None
 
 
-def _read_xml(path: str, encoding: str) -> list[Side]:
-    root = parse_xml(path, encoding)
-    if root.tag not in _BY_ROOT:
-        raise SemposError(
-            f"{path} is XML with the root <{root.tag}>, not WMT's XML, XLIFF or TMX. "
-            "Extract its text, one segment a line."
-        )
-    return _BY_ROOT[root.tag](root, path)
+def _later(name: str) -> Callable[[str, str], list[Side]]:
+    """A reader that is imported only if a file needs it."""
+    return lambda path, encoding: resolve_name(f"sempos.formats.texts.{name}")(path, encoding)
+
+
+_read_xml = _later("xml_sides:read_xml")
 
 
 def _read_unnamed(path: str, field: str, encoding: str) -> Iterator[Row]:
@@ -55,12 +44,12 @@ TEXT_FORMATS = (
     TextFormat("CSV", (".csv",), tables.read_csv),
     TextFormat("TSV", (".tsv", ".tab"), tables.read_tsv),
     TextFormat("WMT XML", (".xml",), read_sides=_read_xml),
-    TextFormat("SGML", (".sgm", ".sgml"), read_sides=sgml.read_sgml),
+    TextFormat("SGML", (".sgm", ".sgml"), read_sides=_later("sgml:read_sgml")),
     TextFormat(
         "XLIFF", (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), read_sides=_read_xml
     ),
     TextFormat("TMX", (".tmx",), read_sides=_read_xml),
-    TextFormat("gettext", (".po", ".pot"), read_sides=gettext.read_po),
+    TextFormat("gettext", (".po", ".pot"), read_sides=_later("gettext:read_po")),
 )
 _PLAIN = TextFormat("text", (), _read_unnamed)
 
