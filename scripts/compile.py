@@ -8,6 +8,7 @@ import runpy
 import shutil
 import sys
 import tempfile
+import time
 from contextlib import chdir, redirect_stdout, suppress
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -27,6 +28,7 @@ _MODULES = """
     tecto/heads tecto/restoring tecto/vocatives
 """
 """None may define a `msgspec.Struct` or use `cached_property`: mypyc would lose their meaning."""
+_KEPT_SECONDS = 7 * 24 * 3600
 _MYPY_OPTIONS = [
     "--config-file=",
     "--no-site-packages",
@@ -45,7 +47,7 @@ def target() -> Path:
 
 
 def is_current() -> bool:
-    return any(target().glob(f"*{EXTENSION_SUFFIXES[0]}"))
+    return target().is_dir()
 
 
 def _build() -> None:
@@ -63,15 +65,23 @@ def _build() -> None:
     setup(name="sempos", ext_modules=modules, script_args=["--quiet", "build_ext", *options])
 
 
+def _remove_old_builds(parent: Path) -> None:
+    """A recent one may still serve a running process."""
+    for folder in parent.glob("*"):
+        if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 def main() -> None:
-    folder = target()
+    if (folder := target()).is_dir():
+        return
     with tempfile.TemporaryDirectory() as scratch:
         with chdir(scratch):
             _build()
         built = Path(scratch, "built")
+        _remove_old_builds(folder.parent)
         # Under its final name, the folder is whole.
-        shutil.rmtree(folder.parent, ignore_errors=True)
-        (partial := folder.with_suffix(".part")).mkdir(parents=True)
+        (partial := folder.with_suffix(f".{os.getpid()}")).mkdir(parents=True)
         for path in built.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             shutil.copy(path, partial / ".".join(path.relative_to(built).parts))
         partial.rename(folder)

@@ -57,3 +57,19 @@ def test_a_compiler_that_fails_leaves_a_wheel_of_plain_python(tmp_path):
     [wheel] = tmp_path.glob("sempos-*-py3-none-any.whl")
     names = zipfile.ZipFile(wheel).namelist()
     assert "sempos/tecto/draft.py" in names and not any("_compiled" in name for name in names)
+
+
+def test_an_editors_lock_file_does_not_count_as_source(compiled, tmp_path):
+    shutil.copytree(ROOT / "pipeline/sempos", tmp_path / "sempos")
+    (tmp_path / "sempos/tecto/.#draft.py").symlink_to("nowhere")
+    assert python("-c", WHICH_DRAFT, PYTHONPATH=str(tmp_path)).startswith(b"builtin")
+
+
+def test_a_chain_of_conjuncts_deeper_than_pythons_stack_gets_a_tree(tmp_path):
+    rows = [
+        f"{i}\tpes\tpes\tNOUN\t_\t_\t{i - 1}\t{'conj' if i > 1 else 'root'}\t_\t_"
+        for i in range(1, 1100)
+    ]
+    (path := tmp_path / "chain.conllu").write_text("\n".join([*rows, "", ""]))
+    written = python("-m", "sempos", "annotate", path, "--input", "conllu", "-l", "cs", **PLAIN)
+    assert written.count(b"TLemma=pes") == len(rows)

@@ -116,16 +116,20 @@ def test_a_dead_worker_ends_the_run_with_a_message(annotate, tmp_path):
 def test_workers_are_forked_only_where_that_is_safe():
     code = """if True:
         import sys, threading, time
+        from sempos.data.settings import Settings
+        from sempos.runner.examples import Runner
         from sempos.runner.workers import Workers
         sys.flag = "forked"
         def told(may_fork):
             question = "getattr(__import__('sys'), 'flag', 'spawned')"
             print(*Workers(2, may_fork=may_fork).map(eval, [question]))
         told(True), told(False)
+        print(Runner.of(Settings(jobs=2)).workers.may_fork)
         threading.Thread(target=time.sleep, args=[60], daemon=True).start()
         told(True)"""
     printed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert printed == ["forked" if sys.platform == "linux" else "spawned", "spawned", "spawned"]
+    first = "forked" if sys.platform == "linux" else "spawned"
+    assert printed == [first, "spawned", "False", "spawned"]
 
 
 def test_the_output_never_overwrites_the_input(cli, corpus):

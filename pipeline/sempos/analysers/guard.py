@@ -31,6 +31,8 @@ def _mend(sentence: Sentence) -> None:
     # The compiled steps take only the very types that `Sentence` and `Word` declare.
     words = sentence.words = list(sentence.words)
     sentence.multiwords = list(sentence.multiwords)
+    for token in sentence.multiwords:
+        token.start, token.end = int(token.start), int(token.end)
     for word in words:
         word.lemma = " ".join((word.lemma or "").split())
         if word.lemma in ("", "_"):

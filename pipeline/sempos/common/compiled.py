@@ -17,19 +17,21 @@ _ROOMS = ("analysers", "common", "data", "languages", "tecto", "weights")
 
 
 def compiled_folder() -> str:
-    """Named after the source, so that no edit can meet a stale build."""
+    """Named after the source and the Python, so that no edit can meet a stale build."""
     paths = (
         os.path.join(folder, name)
         for room in _ROOMS
         for folder, _, names in os.walk(os.path.join(PACKAGE, room))
         for name in names
-        if name.endswith(".py")
+        if name.endswith(".py") and name[0] != "."
     )
     checksum = 0
     for path in sorted(paths):
         with open(path, "rb") as file:
             checksum = crc32(file.read(), checksum)
-    return os.path.join(PACKAGE, "_compiled", f"{checksum:08x}")
+    return os.path.join(
+        PACKAGE, "_compiled", f"{checksum:08x}{EXTENSION_SUFFIXES[0]}".replace(".", "-")
+    )
 
 
 class _Finder:

@@ -8,19 +8,26 @@ import time
 
 _SECONDS_BETWEEN_COLLECTIONS = 3.0
 _last_collection = time.monotonic()
+_is_relaxed = False
 
 
 def relax_garbage_collector() -> None:
     """Analysis makes millions of objects and few cycles, so most collections find nothing."""
+    global _is_relaxed
+    _is_relaxed = True
     gc.set_threshold(200_000, 20, 100)
     atexit.register(gc.freeze)
+
+
+def is_own_process() -> bool:
+    """Only the command line and the workers relax the collector; a caller's program does not."""
+    return _is_relaxed
 
 
 def collect_now_and_then() -> None:
     """The cycles of a judged batch hold its vectors, and a relaxed collector would keep many."""
     global _last_collection
-    is_relaxed = gc.get_threshold()[0] >= 200_000
-    if is_relaxed and time.monotonic() - _last_collection > _SECONDS_BETWEEN_COLLECTIONS:
+    if _is_relaxed and time.monotonic() - _last_collection > _SECONDS_BETWEEN_COLLECTIONS:
         gc.collect()
         # What lives between two batches is the models' tables, which need no second look.
         gc.freeze()

@@ -55,8 +55,6 @@ class Annotator:
         analyser = load_analyser(self.analyser, self._language())
         if workers.jobs is None and getattr(analyser, "uses_all_cores", False):
             workers = replace(workers, jobs=1)
-        if self.analyser.partition(":")[0] != DEFAULT_ANALYSER:
-            workers = replace(workers, may_fork=False)
         return replace(self, expected_origin=self.text_origin()), workers
 
     def trees_origin(self) -> Origin:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sempos.common.constants import DEFAULT_ANALYSER, LANGUAGES
-from sempos.common.garbage import collect_now_and_then
+from sempos.common.garbage import collect_now_and_then, is_own_process
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Example, TestSet
@@ -125,7 +125,10 @@ class Runner:
     @classmethod
     def of(cls, settings: Settings) -> Runner:
         annotator = Annotator(settings.language, settings.analyser, settings.cache)
-        return cls(annotator, Workers(settings.jobs, settings.scheduler), settings.progress)
+        # Forked workers would share the pipes and sockets of a caller, or of another's analyser.
+        may_fork = is_own_process() and settings.analyser.partition(":")[0] == DEFAULT_ANALYSER
+        workers = Workers(settings.jobs, settings.scheduler, may_fork)
+        return cls(annotator, workers, settings.progress)
 
     def source_annotator(self, language: str | None) -> Annotator | None:
         """Always the built-in one: the user's analyser may know only the target language."""

@@ -29,8 +29,7 @@ class Workers:
 
     jobs: int | None = 1
     scheduler: str | None = None
-    may_fork: bool = True
-    """Not with another package's analyser, whose pipes or sockets the workers would share."""
+    may_fork: bool = False
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not (isinstance(self.jobs, Integral) and self.jobs >= 1):

@@ -56,11 +56,12 @@ def _is_shared(child: Node, members: list[Node], relation: str) -> bool:
 
 
 def _inherit_role(member: Node, first: Node) -> None:
-    member.deprel, member.relation = first.deprel, first.relation
-    if member.is_coordinator:
-        for child in member.children:
-            if child.is_member:
-                _inherit_role(child, first)
+    waiting = [member]
+    while waiting:
+        node = waiting.pop()
+        node.deprel, node.relation = first.deprel, first.relation
+        if node.is_coordinator:
+            waiting += [child for child in node.children if child.is_member]
 
 
 def _join(draft: Draft, members: list[Node], relation: str) -> Node:

@@ -105,7 +105,14 @@ class Node:
         """The nodes that a coordination stands for; any other node stands for itself."""
         if not self.is_coordinator:
             return [self]
-        return [node for child in self.children if child.is_member for node in child.members()]
+        found: list[Node] = []
+        waiting = [self]
+        while waiting:
+            if (node := waiting.pop()).is_coordinator:
+                waiting += [child for child in node.children[::-1] if child.is_member]
+            else:
+                found.append(node)
+        return found
 
     def dependents(self) -> list[Node]:
         """Its children, and those that it shares with the other members of a coordination."""

@@ -15,6 +15,8 @@ from sempos.errors import SemposError
 
 MODELS = Path(sempos_models.__file__).parent
 MANIFEST = "manifest.json"
+_MADE = frozenset(["__pycache__", "_compiled"])
+"""Folders that are made from the source."""
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -32,7 +34,9 @@ class Manifest(msgspec.Struct, kw_only=True):
 def files_below(path: Path) -> list[Path]:
     """In one order on every platform: Windows would sort paths without regard to case."""
     found = sorted(path.rglob("*"), key=lambda file: file.parts) if path.is_dir() else [path]
-    return [f for f in found if f.is_file() and f.name != MANIFEST and "__pycache__" not in f.parts]
+    return [
+        f for f in found if f.name != MANIFEST and _MADE.isdisjoint(f.parts[-3:-1]) and f.is_file()
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,7 @@ LEVELS = np.concatenate([-LEVELS[::-1], LEVELS])
 """The 16 values that best stand for a normal distribution; an embedding has 4 bits a number."""
 _PAIRS_OF_LEVELS = np.stack([LEVELS.repeat(16), np.tile(LEVELS, 16)], -1)
 _STOPS = ".!?。"
-_MAX_WORD_PIECES = 16
+_MAX_WORD_PIECES, _LONGEST_REMEMBERED = 16, 20
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
@@ -84,7 +84,9 @@ class Vocabulary:
         cut, position = Pieces(), 0
         for chunk in text.split(" "):
             start, limit = position, position + len(chunk)
-            for pieces, length in self._cut_chunk(chunk):
+            # A line of Chinese is one chunk, and not worth remembering.
+            words_of = self._cut_chunk if len(chunk) <= _LONGEST_REMEMBERED else self._words_of
+            for pieces, length in words_of(chunk):
                 end = min(start + length, limit)
                 cut.words.append(pieces)
                 cut.spans.append((min(start, limit - 1), end))
