@@ -27,13 +27,12 @@ from training.deep.curriculum import Repeated
 from training.deep.export import VOCABULARY_FILES, export, load_exported
 from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_lessons, train_teacher
 from training.deep.fit_head import fit_head
-from training.deep.imitation import shrunk
 from training.deep.network import Network, Shape
 from training.deep.samples import read_samples
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
 
-PIECES, TAUGHT_PIECES, SHRUNK_PIECES = 10_000_000, 300_000_000, 3_000_000
+PIECES, TAUGHT_PIECES = 10_000_000, 300_000_000
 _TEACHER_SHARE, _LABELLING_SHARE, _STUDENT_SHARE = 0.3, 0.15, 0.55
 """Of a limited time."""
 
@@ -103,18 +102,12 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--start", type=Path, help="with no checkpoint, go on from this model's folder"
     )
-    parser.add_argument(
-        "--shrink", type=float, metavar="SHARE", help="prune the layers of --start to this share"
-    )
     parser.add_argument("--out", type=Path, help="default: 'model' among the checkpoints")
     parser.add_argument(
         "--head-lines", type=int, default=400, help="lines of each set for the head"
     )
     parser.add_argument("--sample", type=int, metavar="N", help="only print N made-up lessons")
-    arguments = parser.parse_args()
-    if arguments.shrink and not arguments.start:
-        parser.error("--shrink needs --start.")
-    return arguments
+    return parser.parse_args()
 
 
 def train(network: Network, corpus: Corpus, arguments: argparse.Namespace) -> None:
@@ -143,11 +136,7 @@ def main() -> None:
     network = pretrained_network(corpus, model_folder(arguments.encoder), folder)
     if arguments.start:
         load_exported(network, arguments.start)
-    if arguments.shrink:
-        pieces = arguments.pieces or SHRUNK_PIECES
-        network = shrunk(network, arguments.start, corpus, folder, arguments.shrink, pieces)
-    else:
-        train(network, corpus, arguments)
+    train(network, corpus, arguments)
     out = arguments.out or folder / "model"
     export_and_fit(network, corpus, arguments.data, folder, out, arguments.head_lines)
 

@@ -13,9 +13,8 @@ from tiny_teacher import tiny_pretrained
 from train_deep import export_and_fit
 from training.common.raw_text import TEST_ONLY
 from training.deep.corpus import SETS
-from training.deep.export import export, load_exported
+from training.deep.export import load_exported
 from training.deep.fine_tune import fine_tune, read, taught_lessons, train_teacher
-from training.deep.imitation import shrunk
 from training.deep.lessons import Lesson, Verdict
 from training.deep.losses import costs, total_loss
 from training.deep.network import Network, Shape
@@ -106,18 +105,3 @@ def test_a_network_learns_what_its_teacher_says_of_lines_not_held_out(corpus, vo
     untrained = loss(network, vocabulary, lessons)
     fine_tune(network, corpus, taught, tmp_path, 160_000)
     assert loss(network, vocabulary, lessons) < untrained
-
-
-def test_a_pruned_encoder_is_smaller_and_learns_to_read_alike(corpus, vocabulary, tmp_path):
-    network, start = Network(SHAPE).eval(), tmp_path / "start"
-    export(network, tmp_path, start)
-    gaps = []
-    for pieces in (1, 60_000):
-        (folder := tmp_path / str(pieces)).mkdir()
-        export(shrunk(network, start, corpus, folder, 0.6, pieces).eval(), tmp_path, folder)
-        old, new = (run_network.Network(own).encode("Pes spí.").vectors for own in (start, folder))
-        gaps.append(np.square(old - new).mean())
-    assert gaps[1] < gaps[0] < 0.1
-    load_exported(resumed := Network(SHAPE), folder)
-    sizes = [sum(map(torch.numel, own.encoder.layers.parameters())) for own in (resumed, network)]
-    assert sizes[0] < 0.7 * sizes[1]

@@ -11,6 +11,7 @@ import sempos
 from sempos.analysers.builtin.tags import FieldChooser
 from sempos.common.caching import word_cache
 from sempos.languages.word_tables import FormTable, LemmaSet
+from sempos.report.tables import Table
 from sempos.runner.batches import dwindling
 
 WORDS = st.text(alphabet='ač",:\\ -\x01', min_size=1, max_size=3)
@@ -66,3 +67,23 @@ def test_dwindling_batches_hold_each_item_once_and_end_small():
     assert [i for batch in batches for i in batch] == list(range(5000))
     totals = [sum(sizes[i] for i in batch) for batch in batches]
     assert 80_000 < totals[0] <= 100_500 and totals[-2] < 8_000
+
+
+def test_columns_line_up_in_each_style_with_wide_letters_too():
+    table = Table(["name", "n"], [["漢字漢字", 1.5], ["žluť", None]], 1)
+    assert table.render("text").splitlines() == [
+        "name        n",
+        "--------  ---",
+        "漢字漢字  1.5",
+        "žluť        -",
+    ]
+    assert table.render("markdown").splitlines()[1:3] == [
+        "|:---------|----:|",
+        "| 漢字漢字 | 1.5 |",
+    ]
+    assert table.render("latex").splitlines()[::2] == [
+        r"\begin{tabular}{lr}",
+        r" name     &   n \\",
+        r" 漢字漢字 & 1.5 \\",
+        r"\hline",
+    ]

@@ -26,7 +26,7 @@ from sempos.judge.suspects import Suspect
 from sempos.judge.weighing import SURE_AT_FIRST, distinct, worth_telling
 from sempos.weights.models import Model, bundled_model, content_hash
 
-JUDGE_VERSION = 3
+JUDGE_VERSION = 4
 """Raise it with any change to the features, the rules or the formula of `sempos-deep`."""
 
 _MAY_BE_SHIFTED = 0.05

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import starmap
 
 from sempos.formats.cells import printable, printable_json, tsv_row
+from sempos.report.columns import Columns
 
 Cell = str | int | float | None
 _LATEX = {
@@ -58,39 +59,26 @@ class Table:
 
         return [list(starmap(shown, zip(row, digits, strict=True))) for row in self.rows]
 
-    def _alignments(self) -> list[str]:
-        columns = range(len(self.header))
-        return [
-            "left" if any(isinstance(row[i], str | bool) for row in self.rows) else "right"
-            for i in columns
-        ]
-
-    def _tabulated(self, style: str, escapes: dict[str, str]) -> str:
-        from tabulate import tabulate
-
+    def _columns(self, escapes: dict[str, str]) -> Columns:
         def escape(row: Sequence[str]) -> list[str]:
             return [printable(cell).translate(str.maketrans(escapes)) for cell in row]
 
-        rows, alignments = (
-            list(map(escape, self._cells("-"))),
-            self._alignments() if self.rows else None,
-        )
-        return tabulate(
-            rows, escape(self.header), style, disable_numparse=True, colalign=alignments
-        )
+        are_numbers = [
+            bool(self.rows) and not any(isinstance(row[i], str | bool) for row in self.rows)
+            for i in range(len(self.header))
+        ]
+        return Columns(escape(self.header), list(map(escape, self._cells("-"))), are_numbers)
 
     def render(self, output_format: str) -> str:
         if output_format == "tsv":
             return "\n".join(map(tsv_row, [self.header, *self._cells("")]))
         if output_format == "latex":
-            return (f"% {printable(self.title)}\n" if self.title else "") + self._tabulated(
-                "latex_raw", _LATEX
-            )
-        table = (
-            self._tabulated("pipe", {"|": "\\|", "*": "\\*"})
-            if output_format == "markdown"
-            else self._tabulated("simple", {})
-        )
+            comment = f"% {printable(self.title)}\n" if self.title else ""
+            return comment + self._columns(_LATEX).latex()
+        if output_format == "markdown":
+            table = self._columns({"|": "\\|", "*": "\\*"}).markdown()
+        else:
+            table = self._columns({}).text()
         return f"{printable(self.title)}\n\n{table}" if self.title else table
 
 

@@ -16,7 +16,7 @@ from sempos.tecto.grammar import Grammar
 from sempos.tecto.model import TectoModel
 from sempos.weights.models import MODELS, bundled_model
 
-RULES_VERSION = 6
+RULES_VERSION = 7
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
 
 _BATCH_SEGMENTS = 64

@@ -15,7 +15,7 @@ from training.analyser.examples import Labels
 from training.analyser.export import field_sums
 from training.analyser.exported import exported_width, load_exported
 from training.analyser.network import EMBEDDING, Network
-from training.common.pruning import Moments, Use, narrowed, removals
+from training.analyser.pruning import Moments, Use, narrowed, removals
 
 _DIRECTIONS = ("l0", "l0_reverse")
 _CERTAIN = 100.0
@@ -85,7 +85,7 @@ def _kept_units(wide: Network, side: int, moments: list[Moments], count: int) ->
         )
     )
     low, high = (
-        torch.tensor(sorted([unit for unit, _ in removals(own)][-count:]))
+        torch.tensor(sorted(list(removals(own))[-count:]))
         for own in ([uses[0], first], [*uses[1:], second, summed])
     )
     return [low, high, high, high]

@@ -62,9 +62,9 @@ class _EncoderGraph(Graph):
         )
         return self.add("Add", self.add("Mul", summed, step), self.stored(f"{name}.bias"))
 
-    def layer(self, pieces: str, name: str, inner: int, heads: int) -> str:
+    def layer(self, pieces: str, name: str, width: int, heads: int) -> str:
         projected = self.add("Unsqueeze", self.product(pieces, f"{name}.attend"), [0])
-        parts = [self.slice(projected, k * inner, (k + 1) * inner) for k in range(3)]
+        parts = [self.slice(projected, k * width, (k + 1) * width) for k in range(3)]
         attended = self.add(
             "Squeeze", self.add("MultiHeadAttention", *parts, num_heads=heads, domain=_RUNTIME), [0]
         )
@@ -84,7 +84,7 @@ def _export_encoder(encoder: Encoder, path: Path) -> None:
     positions = graph.add("Slice", graph.stored("positions"), [0], size, [0])
     pieces, levels = graph.normalised(graph.add("Add", "embedded", positions), "norm"), ["embedded"]
     for number, layer in enumerate(encoder.layers):
-        pieces = graph.layer(pieces, f"layers.{number}", layer.mix.weight.shape[1], layer.heads)
+        pieces = graph.layer(pieces, f"layers.{number}", width, layer.heads)
         if number + 1 in (encoder.middle, len(encoder.layers)):
             levels.append(pieces)
     keys = graph.add(

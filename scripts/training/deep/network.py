@@ -48,16 +48,10 @@ class Layer(nn.Module):
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        width, self.head_size = shape.width, shape.width // shape.attention_heads
-        self.dropout = _DROPOUT
+        width, self.heads = shape.width, shape.attention_heads
         self.attend, self.mix = nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
         self.first_norm, self.second_norm = nn.LayerNorm(width, 1e-12), nn.LayerNorm(width, 1e-12)
-
-    @property
-    def heads(self) -> int:
-        """A pruned layer has fewer than it was made with."""
-        return self.mix.weight.shape[1] // self.head_size
 
     def _attention(self, projected: Tensor, windows: Windows) -> Tensor:
         padded = projected.new_zeros(windows.is_piece.numel(), projected.shape[1])
@@ -72,9 +66,9 @@ class Layer(nn.Module):
 
     def forward(self, pieces: Tensor, windows: Windows) -> Tensor:
         mixed = self.mix(self._attention(self.attend(pieces), windows))
-        pieces = self.first_norm(pieces + functional.dropout(mixed, self.dropout, self.training))
+        pieces = self.first_norm(pieces + functional.dropout(mixed, _DROPOUT, self.training))
         narrow = self.narrow(functional.gelu(self.widen(pieces)))
-        return self.second_norm(pieces + functional.dropout(narrow, self.dropout, self.training))
+        return self.second_norm(pieces + functional.dropout(narrow, _DROPOUT, self.training))
 
 
 class Encoder(nn.Module):

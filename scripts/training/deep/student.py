@@ -94,14 +94,10 @@ class Student(nn.Module):
         kinds = has_source[side, None], is_across[side, None].bool()
         return Inputs(_windows(lines), words, torch.tensor(list(pairs)), *places, *kinds)
 
-    def encode(self, windows: Windows) -> Tensor:
-        return self.network.encoder(self.table[windows.pieces], windows)
-
     def forward(self, inputs: Inputs) -> Tensor:
-        return self.read(self.encode(inputs.windows), inputs)
-
-    def read(self, vectors: Tensor, inputs: Inputs) -> Tensor:
-        network, vectors = self.network, functional.pad(vectors, [0, 0, 1, 0])
+        network = self.network
+        vectors = network.encoder(self.table[inputs.windows.pieces], inputs.windows)
+        vectors = functional.pad(vectors, [0, 0, 1, 0])
         sides = inputs.lines[inputs.pairs.T]
         own, other = (functional.embedding(side, vectors, padding_idx=0) for side in sides)
         found = network.matcher(own, other, *(sides > 0).float())[0].flatten(0, 1)

@@ -65,7 +65,7 @@ _PRONOUNS = Pronouns(
 GRAMMAR = Grammar(
     _STEPS,
     valency.formeme,
-    (*NEVER_PARTICLES, "ADJ"),
+    (*NEVER_PARTICLES, "ADJ", "DET", "PRON"),
     _FUNCTOR_STEPS,
     _FINAL_STEPS,
     _PRONOUNS,

@@ -40,23 +40,19 @@ class Use(NamedTuple):
     weights: Tensor
 
 
-def removals(uses: Sequence[Use], size: int = 1) -> Iterator[tuple[int, float]]:
-    """Groups of `size` units, the most dispensable first, and the squared error that each adds."""
+def removals(uses: Sequence[Use]) -> Iterator[int]:
+    """The units, each time that whose loss adds the least squared error."""
     inverses = [use.moments.covariance.inverse() for use in uses]
     weights = [use.weights.detach().double().clone() for use in uses]
-    left = torch.arange(len(inverses[0])).view(-1, size)
-    while len(left):
-        costs = torch.zeros(len(left), dtype=torch.double)
-        for inverse, columns in zip(inverses, weights, strict=True):
-            blocks, own = inverse[left[:, :, None], left[:, None]], columns.T[left]
-            costs += (blocks.inverse() * (own @ own.mT)).sum((1, 2))
-        gone = left[best := int(costs.argmin())]
-        for inverse, columns in zip(inverses, weights, strict=True):
-            shares = torch.linalg.solve(inverse[gone][:, gone], inverse[gone])
-            columns.addmm_(columns[:, gone], shares, alpha=-1)
-            inverse.addmm_(inverse[:, gone], shares, alpha=-1)
-        left = torch.cat([left[:best], left[best + 1 :]])
-        yield int(gone[0]) // size, float(costs[best])
+    pairs, left = list(zip(inverses, weights, strict=True)), list(range(len(inverses[0])))
+    while left:
+        costs = sum(columns.square().sum(0) / inverse.diagonal() for inverse, columns in pairs)
+        gone = left.pop(int(costs[left].argmin()))
+        for inverse, columns in pairs:
+            shares = inverse[gone] / inverse[gone, gone]
+            columns -= columns[:, gone].outer(shares)
+            inverse -= inverse[:, gone].outer(shares)
+        yield gone
 
 
 def narrowed(use: Use, kept: Tensor) -> tuple[Tensor, Tensor]:
