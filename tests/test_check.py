@@ -94,7 +94,6 @@ def test_another_way_to_say_it_raises_no_suspicion(language, first, second):
         ),
         ("en", "Prices fell last year.", "Prices rose last year.", "antonym", "fell"),
         ("en", "It was not expensive.", "It was not cheap.", "antonym", "expensive"),
-        ("cs", "Tabletu užijte po jídle.", "Tabletu užijte před jídlem.", "antonym", "po"),
         ("cs", "The boy is ill.", "Chlapec je nemocný.", "wrong-language", "The boy is ill."),
         ("en", "He moved to Denver.", "He moved to Boston.", "name", "Denver"),
         (
@@ -139,6 +138,11 @@ def test_an_error_is_named_and_placed(language, hypothesis, reference, kind, tex
         text,
         text,
     )
+
+
+def test_an_opposite_preposition_is_named():
+    [found] = sempos.check(["Tabletu užijte po jídle."], [["Tabletu užijte před jídlem."]], "cs")
+    assert (found.kind, found.text) == ("antonym", "po")
 
 
 @pytest.mark.parametrize("language", ["cs", "en"])

@@ -157,12 +157,19 @@ def _is_acronym(guess: Guess, known: Knowledge) -> bool:
     return not (_standard(form.lower(), known) or any(_by_dictionary(form.title(), known)))
 
 
+def _needs_capital(guess: Guess, known: Knowledge) -> bool:
+    """At a sentence's start, only a word that does not exist without it."""
+    if guess.has_own_capital or not guess.form.istitle():
+        return guess.has_own_capital
+    return not list(known.dictionary.analyses(guess.form.lower()))
+
+
 def _revised(guess: Guess, known: Knowledge) -> tuple[str, str]:
     form, lemma, upos = guess.form.lower(), guess.lemma, guess.upos
     if "Abbr=Yes" in guess.feats and guess.form.isupper() and len(form) > 1 and lemma.islower():
         return guess.form, upos  # The treebanks spell out units, but SR is no steradian.
     is_settled = bool(known.forms.lemmas(upos, form)) or "Abbr=Yes" in guess.feats
-    if upos not in _CLASSES and guess.has_own_capital and not is_settled and len(form) > 2:
+    if upos not in _CLASSES and not is_settled and len(form) > 2 and _needs_capital(guess, known):
         # A name in an unusual place, as in gapping, may be taken for any part of speech.
         names = [r for r in _by_dictionary(guess.form, known) if r.word_class == "NOUN"]
         return (

@@ -91,6 +91,8 @@ def _has_dropped_subject(verb: Node, model: TectoModel) -> bool:
     parts = _verb_words(verb)
     if any(word.feats.get("Person", "3") != "3" for word in parts):
         return True
+    if verb.t_lemma in words.WEATHER_VERBS:
+        return False
     frames = model.lexicon.frames(verb.t_lemma)
     if frames and not any("1" in slot.formemes for frame in frames for slot in frame.slots):
         return False

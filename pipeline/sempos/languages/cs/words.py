@@ -12,9 +12,12 @@ PERSONAL_PRONOUNS = frozenset(
 CORRELATIVES = frozenset("ten proto poté předtím".split())
 GOVERNING_NUMERALS = frozenset("tisíc milion milión miliarda bilion bilión".split())
 NUMERAL_NOUNS = GOVERNING_NUMERALS | {"sto", "půl", "čtvrt", "nula"}
+WEATHER_VERBS = frozenset(
+    "pršet sněžit mrholit poprchávat chumelit svítat stmívat_se rozednívat_se blýskat_se".split()
+)
 IMPERSONAL_VERBS = frozenset(
-    """lze pršet sněžit jít jednat_se zdát_se dařit_se podařit_se dojít docházet záležet stačit
-    vypadat hrozit zbývat stmívat_se ukázat_se ukazovat_se stát_se stávat_se platit""".split()
+    """lze jít jednat_se zdát_se dařit_se podařit_se dojít docházet záležet stačit
+    vypadat hrozit zbývat ukázat_se ukazovat_se stát_se stávat_se platit""".split()
 )
 SPELLINGS = {
     **{"milion": "milión", "bilion": "bilión", "moct": "moci", "říct": "říci", "myslet": "myslit"},
