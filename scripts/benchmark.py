@@ -16,6 +16,7 @@ from sempos.runner.workers import usable_cores
 GROUPS = {
     "analyser": analysis.analyser_rows,
     "scoring": scoring.scoring_rows,
+    "growth": scoring.growth_rows,
     "deep": scoring.deep_rows,
     "baseline": baseline.baseline_rows,
     "shares": shares.share_rows,

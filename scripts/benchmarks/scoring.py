@@ -39,6 +39,8 @@ def scoring_rows(bench: Bench) -> Iterator[Row]:
     cold = seconds(*score, "--no-cache")
     yield ratio("score, no cache / sacreBLEU", cold, theirs)
     yield ratio("the same on one core", seconds(*score, "--no-cache", "-j", 1), theirs)
+    plain = seconds("env", "SEMPOS_PLAIN_PYTHON=1", *score, "--no-cache")
+    yield ratio("with nothing compiled / compiled", plain, cold)
     yield ratio("sempos-tuned / sempos", seconds(*score, "--no-cache", "-m", "sempos-tuned"), cold)
     run_once(score)
     yield ratio("score, warm cache / sacreBLEU", warm := seconds(*score), theirs)
@@ -51,6 +53,19 @@ def scoring_rows(bench: Bench) -> Iterator[Row]:
         seconds(*SEMPOS, "score", line, "-r", line, "-l", "cs", "--no-cache"),
     )
     yield Row("seconds for --help", "", seconds(*SEMPOS, "--help"))
+
+
+def growth_rows(bench: Bench) -> Iterator[Row]:
+    folder, runs = bench.wmt / "wmt09.en-cs", []
+    texts = [list(sempos.read_lines(folder / name)) for name in ("ref.A.txt", "systems/google.txt")]
+    for metric, most in (("sempos", 2500), ("sempos-deep", 600)):
+        for lines in (most // 10, most):
+            reference, output = (bench.written(f"{i}.txt", t[:lines]) for i, t in enumerate(texts))
+            options = "-l", "cs", "-m", metric, "--no-cache", "-j", 1
+            runs.append(run_once([*SEMPOS, "score", output, "-r", reference, *options]))
+        small, large = runs[-2:]
+        yield ratio(f"{metric}, time for {most:,} / {most // 10} lines", large[0], small[0])
+        yield ratio(f"{metric}, memory for the same", large[1], small[1], "MB")
 
 
 def _pairwise_row(bench: Bench) -> Row:
