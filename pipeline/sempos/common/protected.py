@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 _NAME, _NUMBER, _SILENT = "Abc", "20", '"'
-_PATTERN = r"""(?P<code>(?<!`)(?P<ticks>`{1,3})(?![`\ ])(?:(?!'[\ .,]|'')[^`]){1,200}(?P=ticks)(?!`))
+_PATTERN = r"""
+    (?P<code>(?<!`)(?P<ticks>`{1,3})(?![`\ ])(?:(?!'[\ .,]|'')[^`]){1,200}(?P=ticks)(?!`))
     | (?P<tag></?[A-Za-z_][\w:.-]{0,40}(?:\ [^<>]{0,300}=[^<>]{0,500})?\ ?/?> | </?\d{1,2}/?>
       | \[/?(?:b|i|u|url|img|code)\] | (?<!\*)\*\*(?!\*) | \{%[^%]{1,200}%\})
     | (?P<link>\]\([^)\ ]{1,500}(?:\ "[^"]{0,200}")?\))

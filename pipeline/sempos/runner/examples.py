@@ -25,7 +25,7 @@ VECTOR_BATCH_CHARACTERS = 20_000
 """The encoder is slower than the parser, and its vectors are larger than trees."""
 _VECTOR_LIMITS = 5_000, VECTOR_BATCH_CHARACTERS
 _LIMITS = 50_000, 400_000
-"""The least and the most characters of a batch. The parser gains from many sentences of a length."""
+"""A batch's least and most characters. The parser gains from many sentences of one length."""
 
 
 class Annotators(NamedTuple):
