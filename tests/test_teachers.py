@@ -12,7 +12,7 @@ from sempos.weights.models import MODELS
 from tiny_teacher import tiny_pretrained
 from training.analyser.batches import Keys, Pool
 from training.analyser.examples import FIRST_FIELD, HEAD, RULE
-from training.analyser.exported import load_exported
+from training.analyser.exported import exported_width, load_exported
 from training.analyser.fit import Trainer
 from training.analyser.frozen import FrozenEncoder
 from training.analyser.generated import read_paradigms, with_other_words, with_rare_forms
@@ -28,7 +28,7 @@ from training.common.pretrained import (
     word_pieces,
 )
 from training.common.raw_text import raw_lines
-from training.common.treebanks import RECIPES, Recipe, Source
+from training.common.treebanks import Recipe, Source
 from training.tecto.functors import functor_by_pdt
 from training.tecto.gold import GoldNode
 
@@ -135,7 +135,7 @@ def test_a_frozen_vector_is_the_mean_of_the_words_pieces(pretrained):
 
 @torch.no_grad()
 def test_an_exported_model_is_read_back_under_other_labels(material):
-    network = Network(material.labels, RECIPES["cs"].hidden, 0).eval()
+    network = Network(material.labels, exported_width(MODELS / "cs"), 0).eval()
     load_exported(network, material.labels, MODELS / "cs")
     # These are the bundled model's own trees.
     own = next(iter(material.training.values()))
