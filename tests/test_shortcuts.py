@@ -58,7 +58,7 @@ def test_a_sentence_that_recurs_has_the_same_tree_and_its_own_places():
 def test_a_word_cache_is_bounded_and_still_right():
     doubled = word_cache(lambda number: 2 * number)
     assert all(doubled(i) == 2 * i for i in [*range(150_000), 0, 1])
-    assert 0 < doubled.cache_info().currsize < 70_000
+    assert 0 < doubled.cache_info().currsize < 35_000
 
 
 def test_dwindling_batches_hold_each_item_once_and_end_small():

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
 
-_WORDS = 1 << 16
+_WORDS = 1 << 15
 """Few enough that memory stops growing early in a corpus."""
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

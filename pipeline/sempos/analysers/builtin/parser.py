@@ -32,7 +32,7 @@ from sempos.weights.models import read_manifest
 
 _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 1 << 15
 RULES_FILE = "rules.onnx"
 
 
