@@ -110,11 +110,9 @@ class Line(Preparable):
     @cached_property
     def node_spans(self) -> list[Span | None]:
         """Of each content node's main word; None if it has no word."""
-        spans: list[Span | None] = []
-        for node, words in zip(self.content.nodes, self._placed_words, strict=True):
-            word = None if node.lex is None or node.is_generated else words[node.lex]
-            spans.append((word.start or 0, word.end or 0) if word else None)
-        return spans
+        # Reading `_placed_words` gives the words their offsets.
+        words = map(self.content.word, range(len(self._placed_words)))
+        return [(word.start or 0, word.end or 0) if word else None for word in words]
 
     def node_span(self, node: int, with_auxiliaries: bool = False) -> Span | None:
         """A content node's place; None if it has no word."""

@@ -130,10 +130,8 @@ def _assignment(rows: Sequence[Array]) -> list[int]:
         grown: dict[frozenset[int], tuple[float, list[int]]] = {}
         for taken, (total, columns) in by_taken.items():
             for column in [free, *[c for c in _ACTANT_COLUMNS if c not in taken]]:
-                key, summed = (
-                    taken if column == free else taken | {column},
-                    total + float(row[column]),
-                )
+                key = taken if column == free else taken | {column}
+                summed = total + float(row[column])
                 if key not in grown or summed > grown[key][0]:
                     grown[key] = summed, [*columns, column]
         by_taken = grown

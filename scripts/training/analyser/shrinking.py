@@ -29,9 +29,7 @@ class OwnTeacher(Network):
         load_exported(self, labels, folder)
         tags = load_table(folder / "inventory.json.gz", Inventory).tags
         sums = torch.from_numpy(field_sums(tags, labels))
-        self.register_buffer(
-            "sums", sums[self.field_columns] * (self.field_columns >= 0)[..., None]
-        )
+        self.register_buffer("sums", sums, False)
         self._root = labels.relations.index("root")
         self.eval()
 
@@ -40,10 +38,9 @@ class OwnTeacher(Network):
         # The export has no score for this relation, which follows from the head.
         relations[..., self._root] += _CERTAIN * (arcs.argmax(-1) == 0)
         is_value = self.field_columns >= 0
-        sums = self.sums[is_value]
-        tags = (fields[..., is_value] @ sums).softmax(-1)
+        tags = (fields[..., is_value] @ self.sums).softmax(-1)
         casings = fields[..., 0, :].clone()
-        fields[..., is_value] = (tags @ sums.T).clamp(min=1e-20).log()
+        fields[..., is_value] = (tags @ self.sums.T).clamp(min=1e-20).log()
         fields[..., 0, :] = casings
         return [arcs, relations, rules, fields]
 
@@ -105,7 +102,7 @@ def shrink(wide: Network, narrow: Network, batches: Iterable[Batch]) -> None:
         ]
         return torch.cat([half for half, _ in halves], 1), sum(shift for _, shift in halves)
 
-    state = {name: value for name, value in wide.state_dict().items() if name != "sums"}
+    state = wide.state_dict()
     for layer in range(len(wide.lstms)):
         for side, direction in enumerate(_DIRECTIONS):
             name = f"lstms.{layer}.{{}}_{direction}".format

@@ -74,9 +74,7 @@ def _standard(form: str, known: Knowledge) -> list[_Reading]:
 
 
 def _colloquial(form: str, known: Knowledge) -> list[_Reading]:
-    written = [
-        pattern.sub(ending, form, 1) for pattern, ending in _TO_WRITTEN if pattern.search(form)
-    ]
+    written = [pattern.sub(ending, form, 1) for pattern, ending in _TO_WRITTEN]
     return [
         reading
         for spelling in written
