@@ -89,11 +89,11 @@ def _rerank_rows(judged: Judged) -> Iterator[list[object]]:
     candidates = [[texts[i] for texts in judged.systems.values()] for i in lines]
     means = [fmean(scores[i] for i in lines) for scores in judged.people.values()]
     picked = sempos.rerank(candidates, "en-cs", sources=[judged.source[i] for i in lines], **_RUN)
-    merits = [
+    targets = [
         fmean(judged.people[name][i] for name, texts in judged.systems.items() if texts[i] == text)
         for i, text in zip(lines, picked, strict=True)
     ]
-    yield ["people's score of the lines that `rerank` picks", fmean(merits)]
+    yield ["people's score of the lines that `rerank` picks", fmean(targets)]
     yield ["the same of the median system", median(means)]
     yield ["the same of the best system", max(means)]
 

@@ -23,16 +23,16 @@ from training.common.pretrained import MINILM, model_folder
 from training.deep.bilingual import learn_bilingual
 from training.deep.cases import choose_cases
 from training.deep.corpus import Corpus
-from training.deep.curriculum import Repeated
 from training.deep.export import VOCABULARY_FILES, export, load_exported
-from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_lessons, train_teacher
+from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_examples, train_teacher
 from training.deep.fit_head import fit_head
+from training.deep.mixture import Repeated
 from training.deep.network import Network, Shape
 from training.deep.samples import read_samples
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
 
-PIECES, TAUGHT_PIECES = 10_000_000, 300_000_000
+PIECES, TAUGHT_PIECES = 20_000_000, 300_000_000
 _TEACHER_SHARE, _LABELLING_SHARE, _STUDENT_SHARE = 0.3, 0.15, 0.55
 """Of a limited time."""
 
@@ -55,14 +55,16 @@ def pretrained_network(corpus: Corpus, pretrained: Path, folder: Path) -> Networ
     return network
 
 
-def print_sample(corpus: Corpus, lessons: int) -> None:
+def print_sample(corpus: Corpus, examples: int) -> None:
     chance = random.Random()
     for language in corpus.pools:
-        maker = corpus.maker(language, False)
-        for lesson in (maker.lesson(chance) for _ in range(lessons)):
-            ranked = [verdict for verdict in reversed(lesson.verdicts) if verdict.merit is not None]
-            kinds = {verdict.hypothesis: verdict.kind for verdict in ranked} | {0: "original"}
-            print(*(f"{kinds[i]:>12}: {line}" for i, line in enumerate(lesson.lines)), "", sep="\n")
+        synthesiser = corpus.synthesiser(language, False)
+        for example in (synthesiser.example(chance) for _ in range(examples)):
+            ranked = [label for label in reversed(example.labels) if label.target is not None]
+            kinds = {label.hypothesis: label.kind for label in ranked} | {0: "original"}
+            print(
+                *(f"{kinds[i]:>12}: {line}" for i, line in enumerate(example.lines)), "", sep="\n"
+            )
 
 
 def export_and_fit(
@@ -85,7 +87,7 @@ def consult_teacher(name: str, corpus: Corpus, folder: Path, minutes: float) -> 
         teacher = train_teacher(
             model_folder(name), corpus, folder, TEACHER_PIECES, _TEACHER_SHARE * minutes
         )
-        taught = taught_lessons(teacher, corpus, folder, _LABELLING_SHARE * minutes)
+        taught = taught_examples(teacher, corpus, folder, _LABELLING_SHARE * minutes)
         cache.write_bytes(pickle.dumps(taught))
     return pickle.loads(cache.read_bytes())
 
@@ -106,7 +108,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--head-lines", type=int, default=400, help="lines of each set for the head"
     )
-    parser.add_argument("--sample", type=int, metavar="N", help="only print N made-up lessons")
+    parser.add_argument("--sample", type=int, metavar="N", help="only print N synthetic examples")
     return parser.parse_args()
 
 

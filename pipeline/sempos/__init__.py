@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sempos.common.compiled import use_compiled_modules
 from sempos.common.constants import VERSION as __version__
 from sempos.errors import SemposError, SemposWarning
 
@@ -57,8 +56,6 @@ __all__ = [
     "to_networkx",
     "write_segments",
 ]
-
-use_compiled_modules()
 
 # Imported on first use, so that `sempos --help` need not load NumPy.
 _HOMES = (

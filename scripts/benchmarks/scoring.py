@@ -39,8 +39,6 @@ def scoring_rows(bench: Bench) -> Iterator[Row]:
     cold = seconds(*score, "--no-cache")
     yield ratio("score, no cache / sacreBLEU", cold, theirs)
     yield ratio("the same on one core", seconds(*score, "--no-cache", "-j", 1), theirs)
-    plain = seconds("env", "SEMPOS_PLAIN_PYTHON=1", *score, "--no-cache")
-    yield ratio("with nothing compiled / compiled", plain, cold)
     yield ratio("sempos-tuned / sempos", seconds(*score, "--no-cache", "-m", "sempos-tuned"), cold)
     run_once(score)
     yield ratio("score, warm cache / sacreBLEU", warm := seconds(*score), theirs)

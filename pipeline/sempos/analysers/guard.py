@@ -28,11 +28,7 @@ def _pieces(line: str) -> Iterator[str]:
 
 def _mend(sentence: Sentence) -> None:
     """Fill in what the analyser left out, and make a tree with one root."""
-    # The compiled steps take only the very types that `Sentence` and `Word` declare.
-    words = sentence.words = list(sentence.words)
-    sentence.multiwords = list(sentence.multiwords)
-    for token in sentence.multiwords:
-        token.start, token.end = int(token.start), int(token.end)
+    words = sentence.words
     for word in words:
         word.lemma = " ".join((word.lemma or "").split())
         if word.lemma in ("", "_"):

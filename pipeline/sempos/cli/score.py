@@ -166,7 +166,7 @@ def score(
     labels = labels_of(inputs.raw_texts(by)[0], test_set) if by else ()
     scores = evaluator.score(test_set, metrics, statistics, labels)
     if not given["quiet"]:
-        warn_of_failing_lines(test_set, settings.language)
+        warn_of_failing_lines(test_set, settings)
     if score_only:
         click.echo(format_bare(scores, segments, width))
     else:

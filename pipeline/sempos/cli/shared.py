@@ -34,6 +34,7 @@ def read_options(given: dict[str, Any]) -> tuple[Settings, InputFiles]:
     given = given | {
         "source_language": click.get_current_context().meta.get("source_language"),
         "cache": not given.get("no_cache"),
+        "may_fork": True,
         "progress": not given["quiet"],
     }
 

@@ -19,11 +19,6 @@ def relax_garbage_collector() -> None:
     atexit.register(gc.freeze)
 
 
-def is_own_process() -> bool:
-    """Only the command line and the workers relax the collector; a caller's program does not."""
-    return _is_relaxed
-
-
 def collect_now_and_then() -> None:
     """The cycles of a judged batch hold its vectors, and a relaxed collector would keep many."""
     global _last_collection

@@ -28,7 +28,7 @@ _BLOCK = 200
 class Links(NamedTuple):
     """Pairs of slots."""
 
-    translation: Array
+    hypothesis: Array
     anchor: Array
     similarity: Array
 
@@ -50,19 +50,21 @@ class _Free(NamedTuple):
 
 
 def _equal_lemmas(
-    said: _Free, wanted: _Free, translation: Slots, anchor: Slots, lemmas: int
+    hypothesis: _Free, anchor: _Free, hypotheses: Slots, anchors: Slots, lemmas: int
 ) -> Links:
     """Every pair with one lemma. Very many repeats are paired only in their order."""
-    keys = said.groups * lemmas + translation.lemmas[said.slots]
-    others = wanted.groups * lemmas + anchor.lemmas[wanted.slots]
-    order, wanted_order = keys.argsort(kind="stable"), others.argsort(kind="stable")
-    keys, others = keys[order], others[wanted_order]
+    keys = hypothesis.groups * lemmas + hypotheses.lemmas[hypothesis.slots]
+    others = anchor.groups * lemmas + anchors.lemmas[anchor.slots]
+    order, anchor_order = keys.argsort(kind="stable"), others.argsort(kind="stable")
+    keys, others = keys[order], others[anchor_order]
     starts, sizes = _equal_runs(keys, others)
-    said_starts, said_sizes = _equal_runs(keys, keys)
-    crowded = sizes * said_sizes > _BLOCK
-    repeat = np.arange(len(keys)) - said_starts
+    hypothesis_starts, hypothesis_sizes = _equal_runs(keys, keys)
+    crowded = sizes * hypothesis_sizes > _BLOCK
+    repeat = np.arange(len(keys)) - hypothesis_starts
     rows, columns = ranges(starts + crowded * repeat, np.where(crowded, repeat < sizes, sizes))
-    return Links(said.slots[order[rows]], wanted.slots[wanted_order[columns]], np.ones(len(rows)))
+    return Links(
+        hypothesis.slots[order[rows]], anchor.slots[anchor_order[columns]], np.ones(len(rows))
+    )
 
 
 def _unlinked(groups: Array, linked: Array) -> _Free:
@@ -80,21 +82,21 @@ def _stretch_of(groups: Array, sizes: Array, stretches: Array) -> Array:
 
 
 def _similar_lemmas(
-    said: _Free, wanted: _Free, translation: Slots, anchor: Slots, table: LemmaTable
+    hypothesis: _Free, anchor: _Free, hypotheses: Slots, anchors: Slots, table: LemmaTable
 ) -> Links:
     """Every pair of one group that has anything in common."""
-    groups = 1 + max(said.groups.max(initial=0), wanted.groups.max(initial=0))
-    said_sizes, wanted_sizes = (
-        np.bincount(side.groups, minlength=groups) for side in (said, wanted)
+    groups = 1 + max(hypothesis.groups.max(initial=0), anchor.groups.max(initial=0))
+    hypothesis_sizes, anchor_sizes = (
+        np.bincount(side.groups, minlength=groups) for side in (hypothesis, anchor)
     )
-    stretches = 1 + np.maximum(said_sizes, wanted_sizes) // _BLOCK
+    stretches = 1 + np.maximum(hypothesis_sizes, anchor_sizes) // _BLOCK
     runs = _equal_runs(
-        _stretch_of(said.groups, said_sizes, stretches),
-        _stretch_of(wanted.groups, wanted_sizes, stretches),
+        _stretch_of(hypothesis.groups, hypothesis_sizes, stretches),
+        _stretch_of(anchor.groups, anchor_sizes, stretches),
     )
     rows, columns = ranges(*runs)
-    rows, columns = said.slots[rows], wanted.slots[columns]
-    alike, values = table.alike(translation.lemmas[rows], anchor.lemmas[columns])
+    rows, columns = hypothesis.slots[rows], anchor.slots[columns]
+    alike, values = table.alike(hypotheses.lemmas[rows], anchors.lemmas[columns])
     return Links(rows[alike], columns[alike], values)
 
 
@@ -122,25 +124,27 @@ def _is_first(slots: Array, size: int) -> Array:
     return np.asarray(first[slots] == np.arange(len(slots)))
 
 
-def _greedy(candidates: Links, said: _Placed, wanted: _Placed) -> list[Links]:
+def _greedy(candidates: Links, hypothesis: _Placed, anchor: _Placed) -> list[Links]:
     """Takes the best link, then the best of those whose nodes are still free, and so on.
 
     A link that is the best of both its nodes is sure to be taken, so each round takes all such.
     """
     i, j, similarity = candidates
-    context = (said.contexts[i] == wanted.contexts[j]).sum(1)
+    context = (hypothesis.contexts[i] == anchor.contexts[j]).sum(1)
     cost = (
-        _DISTANCE_COST * np.abs(said.places[i] - wanted.places[j])
+        _DISTANCE_COST * np.abs(hypothesis.places[i] - anchor.places[j])
         - _CONTEXT_GAIN * context
         - similarity
     )
     left, rounds = candidates.select(cost.argsort(kind="stable")), []
-    said_free, wanted_free = (np.ones(len(side.places), dtype=bool) for side in (said, wanted))
+    hypothesis_free, anchor_free = (
+        np.ones(len(side.places), dtype=bool) for side in (hypothesis, anchor)
+    )
     while len(left.similarity):
-        best_of_said = _is_first(left.translation, len(said_free))
-        rounds.append(left.select(best_of_said & _is_first(left.anchor, len(wanted_free))))
-        said_free[rounds[-1].translation] = wanted_free[rounds[-1].anchor] = False
-        left = left.select(said_free[left.translation] & wanted_free[left.anchor])
+        best_of_hypothesis = _is_first(left.hypothesis, len(hypothesis_free))
+        rounds.append(left.select(best_of_hypothesis & _is_first(left.anchor, len(anchor_free))))
+        hypothesis_free[rounds[-1].hypothesis] = anchor_free[rounds[-1].anchor] = False
+        left = left.select(hypothesis_free[left.hypothesis] & anchor_free[left.anchor])
     return [*rounds, left]
 
 
@@ -158,34 +162,44 @@ def weighed_sentences(line: Line) -> Sentences:
     return Sentences(content.starts, np.array(weights))
 
 
-def pair_by_lemmas(translation: Line, anchor: Line) -> list[Pairing]:
-    said, wanted = translation.content, anchor.content
-    if max(len(said.starts), len(wanted.starts)) <= 2:
-        return [(range(len(said.nodes)), range(len(wanted.nodes)))]
+def pair_by_lemmas(hypothesis: Line, anchor: Line) -> list[Pairing]:
+    if max(len(hypothesis.content.starts), len(anchor.content.starts)) <= 2:
+        return [(range(len(hypothesis.content.nodes)), range(len(anchor.content.nodes)))]
     numbers: dict[str, int] = {}
-    first, second = numbered(said.lemmas, numbers), numbered(wanted.lemmas, numbers)
+    first, second = (
+        numbered(hypothesis.content.lemmas, numbers),
+        numbered(anchor.content.lemmas, numbers),
+    )
 
     def are_equal(rows: range, columns: range) -> Array:
         return np.asarray(
             first[rows.start : rows.stop, None] == second[columns.start : columns.stop]
         )
 
-    sides = translation.prepared(weighed_sentences), anchor.prepared(weighed_sentences)
+    sides = hypothesis.prepared(weighed_sentences), anchor.prepared(weighed_sentences)
     return pair_sentences(*sides, are_equal, _SHARED_BY_CHANCE)
 
 
 def align(
-    translation: Slots, anchor: Slots, pairings: Sequence[Pairing], table: LemmaTable
+    hypotheses: Slots, anchors: Slots, pairings: Sequence[Pairing], table: LemmaTable
 ) -> Links:
     """The links of all the comparisons, whose `pairings` stand end to end, in the slots' order."""
-    sizes = np.array([(len(said), len(wanted)) for said, wanted in pairings], dtype=np.intp)
-    said, wanted = _placed(translation, sizes[:, 0]), _placed(anchor, sizes[:, 1])
+    sizes = np.array(
+        [(len(hypothesis), len(anchor)) for hypothesis, anchor in pairings], dtype=np.intp
+    )
+    hypothesis, anchor = _placed(hypotheses, sizes[:, 0]), _placed(anchors, sizes[:, 1])
     links = Links(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
-    for groups in ((said.pairings, wanted.pairings), (translation.comparisons, anchor.comparisons)):
-        free = _unlinked(groups[0], links.translation), _unlinked(groups[1], links.anchor)
-        equal = _equal_lemmas(*free, translation, anchor, len(table))
-        links = _joined([links, *_greedy(equal, said, wanted)])
-    free = _unlinked(said.pairings, links.translation), _unlinked(wanted.pairings, links.anchor)
-    similar = _similar_lemmas(*free, translation, anchor, table)
-    links = _joined([links, *_greedy(similar, said, wanted)])
-    return links.select(links.translation.argsort())
+    for groups in (
+        (hypothesis.pairings, anchor.pairings),
+        (hypotheses.comparisons, anchors.comparisons),
+    ):
+        free = _unlinked(groups[0], links.hypothesis), _unlinked(groups[1], links.anchor)
+        equal = _equal_lemmas(*free, hypotheses, anchors, len(table))
+        links = _joined([links, *_greedy(equal, hypothesis, anchor)])
+    free = (
+        _unlinked(hypothesis.pairings, links.hypothesis),
+        _unlinked(anchor.pairings, links.anchor),
+    )
+    similar = _similar_lemmas(*free, hypotheses, anchors, table)
+    links = _joined([links, *_greedy(similar, hypothesis, anchor)])
+    return links.select(links.hypothesis.argsort())

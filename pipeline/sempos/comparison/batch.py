@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from sempos.common.arrays import Array, numbered
-from sempos.comparison.comparisons import Comparison, Comparisons, Keep, Sides
+from sempos.comparison.comparisons import Comparison, Comparisons, DiskCache, Sides
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
 from sempos.data.trees import Segment
@@ -20,8 +20,10 @@ def _anchors(example: Example[Line]) -> Sequence[Line]:
 
 
 class Batch:
-    def __init__(self, examples: Sequence[Example[Line]], keep: Keep | None = None) -> None:
-        self.examples, self._keep = examples, keep
+    def __init__(
+        self, examples: Sequence[Example[Line]], disk_cache: DiskCache | None = None
+    ) -> None:
+        self.examples, self._disk_cache = examples, disk_cache
 
     @cached_property
     def _numbered(self) -> tuple[Comparisons, Array]:
@@ -35,7 +37,7 @@ class Batch:
         first = self.examples[0]
         shape = len(self.examples), len(first.translations), len(_anchors(first))
         numbers = numbered(every, distinct).reshape(shape).T
-        return Comparisons(list(distinct), self._keep), numbers
+        return Comparisons(list(distinct), self._disk_cache), numbers
 
     @property
     def comparisons(self) -> Comparisons:

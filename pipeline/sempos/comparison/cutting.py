@@ -84,25 +84,26 @@ def _sentences(side: Worded, more_starts: Sequence[int] = ()) -> Sentences:
     return Sentences([*starts, len(side.spans)], np.minimum(1.0, (lengths / 6) ** 2))
 
 
-def _similarity(said: Worded, wanted: Worded) -> Similarity:
-    if (first := said.keys) is not None and (second := wanted.keys) is not None:
+def _similarity(hypothesis: Worded, anchor: Worded) -> Similarity:
+    if (first := hypothesis.keys) is not None and (second := anchor.keys) is not None:
         return lambda a, b: np.clip(
             (first[a.start : a.stop] @ second[b.start : b.stop].T - 0.1) / 0.6, 0, 1
         )
     stems: dict[str, int] = {}
     rows, columns = (
-        numbered((folded(s.text[a:b])[:_STEM] for a, b in s.spans), stems) for s in (said, wanted)
+        numbered((folded(s.text[a:b])[:_STEM] for a, b in s.spans), stems)
+        for s in (hypothesis, anchor)
     )
     return lambda a, b: (rows[a.start : a.stop, None] == columns[b.start : b.stop]).astype(float)
 
 
-def _gain_of_a_cut(said: Worded, word: int, sentence_starts: set[int]) -> float:
+def _gain_of_a_cut(hypothesis: Worded, word: int, sentence_starts: set[int]) -> float:
     if word in sentence_starts:
         return _AT_A_SENTENCE
-    gap = said.text[said.spans[word - 1][1] : said.spans[word][0]]
-    if not any(map(str.isspace, gap)) and said.text[said.spans[word][0]] < "\u2e80":
+    gap = hypothesis.text[hypothesis.spans[word - 1][1] : hypothesis.spans[word][0]]
+    if not any(map(str.isspace, gap)) and hypothesis.text[hypothesis.spans[word][0]] < "\u2e80":
         return -np.inf
-    before = said.text[said.spans[word - 1][0] : said.spans[word][0]].rstrip()
+    before = hypothesis.text[hypothesis.spans[word - 1][0] : hypothesis.spans[word][0]].rstrip()
     return _AT_A_LINE * ("\n" in gap) + _AT_A_MARK * (not before[-1].isalnum())
 
 
@@ -112,20 +113,20 @@ def _start_of_chunk(text: str, start: int, earliest: int) -> int:
     return start - len(opening[1]) if opening else start
 
 
-def cut_alike(said: Worded, wanted: Worded, starts: Sequence[int]) -> list[int]:
+def cut_alike(hypothesis: Worded, anchor: Worded, starts: Sequence[int]) -> list[int]:
     """For each of the anchor's passages, where the translation's starts."""
-    if not (said.spans and wanted.spans):
-        return [0] + [len(said.text)] * (len(starts) - 1)
-    similarity, sentences = _similarity(said, wanted), _sentences(said)
+    if not (hypothesis.spans and anchor.spans):
+        return [0] + [len(hypothesis.text)] * (len(starts) - 1)
+    similarity, sentences = _similarity(hypothesis, anchor), _sentences(hypothesis)
     pairings = pair_sentences(
-        sentences, _sentences(wanted, starts), similarity, _BY_CHANCE[said.keys is not None]
+        sentences, _sentences(anchor, starts), similarity, _BY_CHANCE[hypothesis.keys is not None]
     )
     pairings, sentence_starts = (
         [pairing for pairing in pairings if pairing[1]],
         set(sentences.starts),
     )
     stops, cuts, earliest = [theirs.stop for _, theirs in pairings], [0], 0
-    for boundary in _words_before(wanted, starts[1:]):
+    for boundary in _words_before(anchor, starts[1:]):
         ours, theirs = pairings[min(len(pairings) - 1, bisect_left(stops, boundary + 1))]
         word = ours.start + round(len(ours) * (boundary - theirs.start) / len(theirs))
         if boundary > theirs.start and ours and boundary < theirs.stop:
@@ -141,17 +142,19 @@ def cut_alike(said: Worded, wanted: Worded, starts: Sequence[int]) -> list[int]:
             )
             places = range(near.start, near.stop + 1)
             gains += [
-                _gain_of_a_cut(said, i, sentence_starts) - _FOR_EACH_WORD_OFF * abs(i - word)
+                _gain_of_a_cut(hypothesis, i, sentence_starts) - _FOR_EACH_WORD_OFF * abs(i - word)
                 for i in places
             ]
             word = places[int(gains.argmax())]
         earliest = word = max(word, earliest)
-        if word < len(said.spans):
+        if word < len(hypothesis.spans):
             cuts.append(
-                _start_of_chunk(said.text, said.spans[word][0], said.spans[word - 1][1])
+                _start_of_chunk(
+                    hypothesis.text, hypothesis.spans[word][0], hypothesis.spans[word - 1][1]
+                )
                 if word
                 else 0
             )
         else:
-            cuts.append(len(said.text))
+            cuts.append(len(hypothesis.text))
     return cuts

@@ -14,28 +14,28 @@ MOST_COMPARED = 60
 """Beyond this many values that differ, only the first are compared each with each."""
 
 
-def same_number(said: Value, other: Value) -> bool:
-    if {said.kind, other.kind} == {"clock", "number"}:
+def same_number(value: Value, other: Value) -> bool:
+    if {value.kind, other.kind} == {"clock", "number"}:
         # "At 5" is 17:00 too, and "17.30" is half past.
-        clock, number = (said, other) if said.kind == "clock" else (other, said)
+        clock, number = (value, other) if value.kind == "clock" else (other, value)
         hours = {as_hours(n) for n in number.readings if 0 <= n <= 24}
         return any(math.isclose(a % 12, b % 12) for a, b in product(hours, clock.readings))
-    pairs = product(said.readings, other.readings)
-    return said.kind == other.kind and any(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
+    pairs = product(value.readings, other.readings)
+    return value.kind == other.kind and any(math.isclose(a, b, rel_tol=1e-9) for a, b in pairs)
 
 
-def is_same(said: Value, other: Value) -> bool:
-    if said.unit and other.unit and said.unit != other.unit:
-        pairs = product(said.readings, other.readings)
-        return any(is_conversion(a, said.unit, b, other.unit) for a, b in pairs)
-    for share, fraction in ((said, other), (other, said)):
+def is_same(value: Value, other: Value) -> bool:
+    if value.unit and other.unit and value.unit != other.unit:
+        pairs = product(value.readings, other.readings)
+        return any(is_conversion(a, value.unit, b, other.unit) for a, b in pairs)
+    for share, fraction in ((value, other), (other, value)):
         if (
             share.unit == "%"
             and fraction.is_vague
             and abs(min(share.readings) - 100 * min(fraction.readings)) < 1
         ):
             return True
-    return same_number(said, other)
+    return same_number(value, other)
 
 
 def unmatched(values: Sequence[Value], others: Sequence[Value]) -> list[Value]:

@@ -44,6 +44,10 @@ class Line(Preparable):
         return load_language(self._language)
 
     @property
+    def has_language(self) -> bool:
+        return self._language is not None
+
+    @property
     def possible_languages(self) -> tuple[str, ...]:
         """That of a source is not known, nor that of a line which is scored with no -l."""
         return (self._language,) if self._language else LANGUAGES

@@ -46,23 +46,25 @@ class Part:
 
 
 class Passage:
-    def __init__(self, said: Part, wanted: Part, equivalents: Equivalents) -> None:
-        self.said, self.wanted, self._equivalents = said, wanted, equivalents
+    def __init__(self, hypothesis: Part, anchor: Part, equivalents: Equivalents) -> None:
+        self.hypothesis, self.anchor, self._equivalents = hypothesis, anchor, equivalents
 
     @cached_property
     def surplus(self) -> list[LineWord]:
         """The translation's words that the anchor's part lacks."""
-        expected = self.wanted.spellings.union(
-            *(self._equivalents(w.lemma) for w in self.wanted.words)
+        expected = self.anchor.spellings.union(
+            *(self._equivalents(w.lemma) for w in self.anchor.words)
         )
-        return [word for word in self.said.words if expected.isdisjoint((word.form, word.lemma))]
+        return [
+            word for word in self.hypothesis.words if expected.isdisjoint((word.form, word.lemma))
+        ]
 
     @cached_property
     def missing(self) -> list[LineWord]:
         return [
             word
-            for word in self.wanted.words
-            if self.said.spellings.isdisjoint(
+            for word in self.anchor.words
+            if self.hypothesis.spellings.isdisjoint(
                 (word.form, word.lemma, *self._equivalents(word.lemma))
             )
         ]

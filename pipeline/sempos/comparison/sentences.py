@@ -113,8 +113,8 @@ def pair_sentences(
         (first.nodes(a), second.nodes(b)) for a, b in _matches(first, second, similarity, chance)
     ]
     pairings, i, j = list[Pairing](), 0, 0
-    for said, wanted in [*matched, (range(sizes[0], sizes[0]), range(sizes[1], sizes[1]))]:
+    for hypothesis, anchor in [*matched, (range(sizes[0], sizes[0]), range(sizes[1], sizes[1]))]:
         # What lies between two matches is paired too, though it has little in common.
-        pairings += (range(i, said.start), range(j, wanted.start)), (said, wanted)
-        i, j = said.stop, wanted.stop
+        pairings += (range(i, hypothesis.start), range(j, anchor.start)), (hypothesis, anchor)
+        i, j = hypothesis.stop, anchor.stop
     return [pairing for pairing in pairings if any(pairing)]

@@ -2,19 +2,43 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
+
 from msgspec import Struct
 
-WORD_KINDS = (
-    *("negation", "antonym", "number", "unit", "date", "name", "roles", "tense", "modality"),
-    *("pronoun", "quantifier", "omission", "addition", "untranslated", "wrong-word", "markup"),
-    "grammar",
-    "spelling",
-    "register",
-    "term",
-)
-LINE_KINDS = ("empty", "wrong-language", "chatter", "truncated", "repetition", "misaligned")
-KINDS = (*WORD_KINDS, *LINE_KINDS)
 
+class Kind(StrEnum):
+    NEGATION = "negation"
+    ANTONYM = "antonym"
+    NUMBER = "number"
+    UNIT = "unit"
+    DATE = "date"
+    NAME = "name"
+    ROLES = "roles"
+    TENSE = "tense"
+    MODALITY = "modality"
+    PRONOUN = "pronoun"
+    QUANTIFIER = "quantifier"
+    OMISSION = "omission"
+    ADDITION = "addition"
+    UNTRANSLATED = "untranslated"
+    WRONG_WORD = "wrong-word"
+    MARKUP = "markup"
+    GRAMMAR = "grammar"
+    SPELLING = "spelling"
+    REGISTER = "register"
+    TERM = "term"
+    EMPTY = "empty"
+    WRONG_LANGUAGE = "wrong-language"
+    CHATTER = "chatter"
+    TRUNCATED = "truncated"
+    REPETITION = "repetition"
+    MISALIGNED = "misaligned"
+
+
+KINDS = tuple(kind.value for kind in Kind)
+LINE_KINDS = KINDS[KINDS.index(Kind.EMPTY) :]
+"""Faults of a whole line."""
 SEVERITIES = ("major", "minor")
 _MINOR_HARM, _MAJOR_HARM, _LINE_HARM = 1, 5, 25
 """MQM's weights for a minor error, a major one and a line that is no translation."""

@@ -41,6 +41,8 @@ class Settings:
     cache: bool = False
     jobs: int | None = 1
     scheduler: str | None = None
+    may_fork: bool = False
+    """Only the command line does: a caller's program may hold what a fork would break."""
     progress: bool = False
     min_confidence: float | None = None
     glossary: Sequence[tuple[str, str]] = ()

@@ -106,8 +106,8 @@ class Evaluator:
         return formulas
 
     def _checking(self, test_set: TestSet, request: Request) -> Request:
+        from sempos.judge.checks.terms import Glossary
         from sempos.judge.findings import Checker
-        from sempos.judge.terms import Glossary
 
         self.settings.require_language("finding errors")
         require_words(test_set.translated, "finding errors")

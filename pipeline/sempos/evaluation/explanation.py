@@ -120,17 +120,18 @@ def _side(line: Line, unmatched: str | None) -> tuple[Side, list[int]]:
 def _explain(
     metric: TreeMetric, example: Example[Line], comparison: Comparison, chosen: int, counts: Array
 ) -> Explanation:
-    said, said_content = _side(
-        comparison.translation, "surplus" if comparison.anchor.has_trees else None
+    hypothesis, hypothesis_content = _side(
+        comparison.hypothesis, "surplus" if comparison.anchor.has_trees else None
     )
-    wanted, wanted_content = _side(comparison.anchor, "missing")
+    anchor, anchor_content = _side(comparison.anchor, "missing")
     matches = [
-        (said_content[i], wanted_content[j], value) for i, j, value in metric.credited(comparison)
+        (hypothesis_content[i], anchor_content[j], value)
+        for i, j, value in metric.credited(comparison)
     ]
     for i, j, _ in matches:
-        said.nodes[i].status = wanted.nodes[j].status = "matched"
+        hypothesis.nodes[i].status = anchor.nodes[j].status = "matched"
     for node, (cost, error) in zip(
-        [*said.nodes, *wanted.nodes], metric.node_costs(comparison), strict=False
+        [*hypothesis.nodes, *anchor.nodes], metric.node_costs(comparison), strict=False
     ):
         node.cost, node.error = cost, error
     return Explanation(
@@ -138,8 +139,8 @@ def _explain(
         metric.name,
         float(metric.segment_scores(counts)),
         chosen,
-        wanted,
-        said,
+        anchor,
+        hypothesis,
         matches,
         id=example.id,
         document=example.document,

@@ -1,133 +1,216 @@
-"""What the head sees of each word: the network's reading, and the word's place in the trees."""
+"""What the head knows of a suspect: the encoder, the links, the table, the source and the line."""
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, partial
+from math import nan
+from statistics import fmean
 
 import numpy as np
 
 from sempos.common.arrays import Array
-from sempos.comparison.comparisons import Link
-from sempos.comparison.content import QUANTITIES, TOP
+from sempos.comparison.comparisons import Comparison
 from sempos.comparison.lemmas import load_lemmas
-from sempos.comparison.line import Line
-from sempos.judge.encoder.network import COST, ERROR, FATAL, MAJOR, REFERENCE_COST, REFERENCE_FATAL
-from sempos.judge.encoder.readings import Reading, Words
+from sempos.comparison.passages import Passage
+from sempos.comparison.spelling import is_word
+from sempos.comparison.vocabulary import LineWord, Vocabulary, forms_of
+from sempos.data.offsets import Span
+from sempos.judge import word_signals
+from sempos.judge.encoder.network import ERROR_KINDS, FIRST_KIND
+from sempos.judge.identity import IDENTITY_FEATURES, identity_features
 from sempos.judge.inspection import Inspection
+from sempos.judge.linking import word_lemmas
+from sempos.judge.rules.lines import size_of
 from sempos.judge.rules.proofreading import unknown_words
+from sempos.judge.suspects import Proposer, Suspect, overlaps, touch
+from sempos.judge.word_signals import Signals
 
-_LOGIT_SCALE = 3.0
+_SIDES = {
+    "hypothesis": word_signals.HYPOTHESIS_COLUMNS,
+    "reference": word_signals.REFERENCE_COLUMNS,
+    "source": word_signals.SOURCE_COLUMNS,
+}
+_CLASSES = {"NOUN": 1, "PROPN": 2, "ADJ": 3, "ADV": 4, "VERB": 5, "NUM": 6}
+_MOST_WORDS = 12
+_OF_LINE = (
+    *("has reference", "has source", "source has trees", "has cases", "line words"),
+    *("length by anchor", "length by source", "line protected", "line is closed"),
+    *("line unknown words", "line suspects", "line capitals"),
+)
+_OF_PASSAGE = ("words", "shared", "unshared", "unlinked", "surplus")
+_OF_WORDS = (
+    *("words", "capitals", "word class", "rarity", "not in dictionary", "as in source"),
+    *("as in anchor", "lemma in anchor", "link", "source link", "synonymy"),
+)
+_OF_RIVALS = ("rules there", "encoder there", "table there", "other anchor agrees")
 
 
-def _of_nodes(line: Line) -> Array:
-    """A row for each content node, and a last one for the words that are none."""
-    if not line.has_trees:
-        return np.zeros((1, 6), np.float32)
-    content, lemmas = line.content, load_lemmas(line.language.code)
-    rows = [
-        (
-            1,
-            lemmas.entry(lemma).weight,
-            lemmas.has(lemma),
-            is_name,
-            node.sempos == "v",
-            node.sempos in QUANTITIES,
-        )
-        for node, lemma, is_name in zip(content.nodes, content.lemmas, content.is_name, strict=True)
+def _summary_names(scope: str) -> list[str]:
+    return [
+        f"{scope} {side} {summary} {column}"
+        for side, columns in _SIDES.items()
+        for summary in ("highest", "mean")
+        for column in columns
     ]
-    return np.array([*rows, (0, 0, 1, 0, 0, 0)], dtype=np.float32)
 
 
-def _of_links(words: Words, other: Line | None, links: list[Link]) -> Array:
-    """How unlike a node's partner is, and whether it stands as the node does."""
-    this = words.line
-    if not (other and this.has_trees and other.has_trees):
-        return np.zeros((len(words), 5), np.float32)
-    rows = np.zeros((len(this.content.nodes) + 1, 5), dtype=np.float32)
-    rows[:-1, 0], partners = 1, {i: j for i, j, _ in links} | {TOP: TOP}
-    for i, j, similarity in links:
-        node, partner = this.content.nodes[i], other.content.nodes[j]
-        keeps_parent = partners.get(this.content.parents[i]) == other.content.parents[j]
-        rows[i] = (
-            1 - similarity,
-            similarity == 1,
-            keeps_parent,
-            node.functor == partner.functor,
-            node.gram == partner.gram,
-        )
-    return np.asarray(rows[words.content_nodes])
+FEATURES = (
+    *IDENTITY_FEATURES,
+    *_summary_names("line"),
+    *_summary_names("span"),
+    *(f"like {kind}" for kind in ERROR_KINDS),
+    *_OF_LINE,
+    *(f"passage {name}" for name in _OF_PASSAGE),
+    *_OF_WORDS,
+    *_OF_RIVALS,
+)
 
 
-def _of_spelling(reading: Reading, is_anchor: bool) -> Array:
-    texts, others = ["", *reading.words.spellings, ""], ["", *reading.other.spellings, ""]
-    words, pairs = set(others), set(pairwise(others))
-    original = set(reading.by_source.other.spellings) if reading.by_source else set()
-    rows = [
-        (
-            text in words,
-            (before, text) in pairs,
-            (text, after) in pairs,
-            text in original,
-            text.isalnum(),
-            0,
-        )
-        for before, text, after in zip(texts, texts[1:], texts[2:], strict=False)
+def _summaries(
+    signals: Signals | None, columns: Sequence[str], spans: Sequence[Span | None]
+) -> tuple[Array, Array]:
+    """Each column's highest and mean value: in the line and in each span, a row for each span."""
+    of_line, of_spans = np.full((2, len(spans), 2 * len(columns)), nan, np.float32)
+    if signals:
+        of_line[:] = np.concatenate([signals.table.max(0), signals.table.mean(0)])
+        for row, span in zip(of_spans, spans, strict=True):
+            if len(inside := signals.table[signals.words.within(span)]):
+                row[: len(columns)], row[len(columns) :] = (
+                    inside.max(0),
+                    inside.sum(0) / len(inside),
+                )
+    return of_line, of_spans
+
+
+def _kind_logits(inspection: Inspection) -> Array:
+    reading = inspection.readings.hypothesis
+    rows = np.full((len(inspection.suspects), len(ERROR_KINDS)), nan, np.float32)
+    for row, suspect in zip(rows, inspection.suspects, strict=True):
+        if len(inside := reading.outputs[reading.words.within(suspect.span), FIRST_KIND:]):
+            row[:] = inside.max(0)
+    return rows
+
+
+def _of_line(inspection: Inspection) -> list[float]:
+    comparison, texts = inspection.comparison, inspection.readings.hypothesis.words.texts
+    line, source = comparison.hypothesis, comparison.source
+    by_rules = sum(suspect.proposer is Proposer.RULE for suspect in inspection.suspects)
+    return [
+        bool(comparison.reference),
+        bool(source),
+        bool(inspection.by_source),
+        line.language.has_cases,
+        len(texts),
+        size_of(line) / size_of(comparison.anchor),
+        size_of(line) / size_of(source) if source else nan,
+        len(line.protected) + len(comparison.anchor.protected),
+        line.plain.rstrip("\"')").endswith((".", "!", "?")),
+        len(line.prepared(unknown_words)),
+        by_rules / len(texts),
+        sum(text[0].isupper() for text in texts) / len(texts),
     ]
-    table = np.array(rows, dtype=np.float32)
-    for word in () if is_anchor else reading.words.line.prepared(unknown_words):
-        table[reading.words.within(word.span), -1] = word.form not in words
-    return table
 
 
-def _with_context(values: Array) -> list[Array]:
-    """Each word's values, its neighbours', and the line's mean."""
-    padded = np.concatenate([values[:1], values, values[-1:]])
-    return [values, padded[:-2], padded[2:], np.broadcast_to(values.mean(0), values.shape)]
+def _of_passage(comparison: Comparison, passage: Passage) -> list[float]:
+    words = max(len(passage.hypothesis.words), len(passage.anchor.words))
+    if not comparison.anchor.has_trees:
+        return [words, nan, nan, nan, nan]
+    links = [similarity for _, _, similarity in comparison.links_in(passage)]
+    sizes = len(passage.hypothesis.nodes), len(passage.anchor.nodes)
+    nodes, shared = sum(sizes), 2 * links.count(1)
+    surplus = sizes[0] - sizes[1]
+    return [words, shared / max(1, nodes), nodes - shared, nodes - 2 * sum(links), surplus]
 
 
-def _of_side(inspection: Inspection, is_anchor: bool) -> Array:
-    comparison, reading = inspection.comparison, inspection.readings.said
-    other, links, columns = comparison.anchor, comparison.links, [COST, FATAL, ERROR, MAJOR]
-    source_links = inspection.by_source.links if inspection.by_source else []
-    if is_anchor:
-        reading, other = inspection.readings.wanted, comparison.translation
-        links, columns[:2] = (
-            [(j, i, value) for i, j, value in links],
-            [REFERENCE_COST, REFERENCE_FATAL],
+def _weakest_link(comparison: Comparison | None, nodes: Sequence[int]) -> float:
+    if not (comparison and comparison.anchor.has_trees):
+        return nan
+    return min((comparison.partners.get(node, (0, 0.0))[1] for node in nodes), default=nan)
+
+
+def _synonymy(inspection: Inspection, nodes: Sequence[int]) -> float:
+    """With the reference's words that they are linked to, by the table of translations."""
+    comparison, line = inspection.comparison, inspection.comparison.hypothesis
+    if not comparison.reference:
+        return nan
+    lemmas, others = line.prepared(word_lemmas), comparison.reference.prepared(word_lemmas)
+    pairs = [(lemmas[i], others[j]) for i in nodes if (j := comparison.partner(i)) is not None]
+    synonymy = partial(inspection.translations.synonymy, line.language.code)
+    return min((100 if a == b else synonymy(a, b) for a, b in pairs), default=nan)
+
+
+def _of_words(inspection: Inspection, words: list[LineWord]) -> list[float]:
+    if not words:
+        return [nan] * len(_OF_WORDS)
+    comparison, language = inspection.comparison, inspection.comparison.hypothesis.language
+    source_forms = comparison.source.prepared(forms_of) if comparison.source else set()
+    anchor, lemmas = comparison.anchor.prepared(Vocabulary), load_lemmas(language.code)
+    nodes = [word.node for word in words if word.node is not None]
+    return [
+        len(words),
+        fmean([word.word.form[0].isupper() for word in words]),
+        max(_CLASSES.get(word.word.upos, 0) for word in words),
+        max(lemmas.entry(word.lemma).weight for word in words),
+        any(word.form.isalpha() and not is_word(word.form, language) for word in words),
+        fmean([word.form in source_forms for word in words]),
+        fmean([word.form in anchor.forms for word in words]),
+        fmean([word.lemma in anchor.lemmas for word in words]),
+        _weakest_link(comparison, nodes),
+        _weakest_link(inspection.by_source, nodes),
+        _synonymy(inspection, nodes),
+    ]
+
+
+def _of_rivals(inspection: Inspection, suspect: Suspect, near: Sequence[Suspect]) -> list[float]:
+    there = [
+        other.proposer
+        for other in near
+        if other is not suspect and not other.extent and touch(suspect, other)
+    ]
+    rules, agrees = {Proposer.RULE, Proposer.SOURCE_RULE}, nan
+    if inspection.by_source and inspection.comparison.reference:
+        agrees = any(
+            other.proposer in rules - {suspect.proposer}
+            and other.kind is suspect.kind
+            and (overlaps(suspect.span, other.span) or not (suspect.span or other.span))
+            for other in near
         )
-    words, size = reading.words, len(reading.words)
-    linked, spelling = _of_links(words, other, links), _of_spelling(reading, is_anchor)
-    by_source = np.zeros((size, 6), dtype=np.float32)
-    if alone := reading.by_source:
-        by_source = np.column_stack(
-            [alone.outputs[:, [COST, ERROR, FATAL]] / _LOGIT_SCALE + 1, 3 * alone.likeness - 2]
-        )
-    logits = reading.outputs[:, columns] / _LOGIT_SCALE + 1
-    of_line = (
-        is_anchor,
-        alone is not None,
-        comparison.translation.language.drops_subjects,
-        bool(comparison.source and comparison.source.has_trees),
-        np.log(min(size, 150)) - 3,
-        np.clip(np.log(size / len(reading.other)), -1, 1),
+    by_rules = sum(proposer in rules for proposer in there)
+    return [by_rules, Proposer.ENCODER in there, Proposer.TRANSLATION_TABLE in there, agrees]
+
+
+def _passage_of(inspection: Inspection, suspect: Suspect) -> Passage:
+    span, by_source = suspect.span, inspection.by_source
+    if by_source and not (span or suspect.anchor_span):
+        span = by_source.passage_at(None, suspect.source_span).hypothesis.span
+    return inspection.comparison.passage_at(span, suspect.anchor_span)
+
+
+def suspect_features(inspection: Inspection) -> Array:
+    """A row of `FEATURES` for each of its suspects, of which it must have some."""
+    comparison, suspects = inspection.comparison, inspection.suspects
+    passages, by_passage = [_passage_of(inspection, s) for s in suspects], defaultdict(list)
+    for suspect, passage in zip(suspects, passages, strict=True):
+        by_passage[passage].append(suspect)
+    of_line, of_passage = _of_line(inspection), cache(partial(_of_passage, comparison))
+    vocabulary = comparison.hypothesis.prepared(Vocabulary)
+    rows = [
+        [
+            *of_line,
+            *of_passage(passage),
+            *_of_words(inspection, vocabulary.within(suspect.span)[:_MOST_WORDS]),
+            *_of_rivals(inspection, suspect, by_passage[passage]),
+        ]
+        for suspect, passage in zip(suspects, passages, strict=True)
+    ]
+    signals = (
+        word_signals.hypothesis_signals(inspection),
+        word_signals.reference_signals(inspection),
+        word_signals.source_signals(inspection),
     )
-    parts = [
-        reading.outputs[:, columns[:1]],
-        *_with_context(np.column_stack([logits, linked[:, 0], spelling[:, 0]])),
-        3 * reading.likeness - 2,
-        by_source,
-        _of_links(
-            words, comparison.source if source_links and not is_anchor else None, source_links
-        ),
-        words.line.prepared(_of_nodes)[words.content_nodes],
-        linked[:, 1:],
-        spelling[:, 1:],
-        np.broadcast_to(of_line, (size, len(of_line))),
-        reading.hidden,
-    ]
-    return np.concatenate(parts, axis=1, dtype=np.float32)
-
-
-def word_features(inspection: Inspection) -> Array:
-    """The translation's words, then the anchor's. The first column is the network's own cost."""
-    return np.concatenate([_of_side(inspection, False), _of_side(inspection, True)])
+    spans = zip(*((s.span, s.anchor_span, s.source_span) for s in suspects), strict=True)
+    in_lines, in_spans = zip(*map(_summaries, signals, _SIDES.values(), spans), strict=True)
+    parts = [identity_features(suspects), *in_lines, *in_spans, _kind_logits(inspection)]
+    return np.hstack([*parts, np.array(rows, np.float32)])

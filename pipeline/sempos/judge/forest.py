@@ -1,13 +1,13 @@
-"""Boosted decision trees, which turn a suspect's evidence into the chance that it is real."""
+"""Boosted decision trees, which turn a suspect's features into the chance that it is real."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from sempos.common.arrays import Array, probability
+from sempos.common.arrays import Array
 
 
 class Trees(Struct):
@@ -23,26 +23,21 @@ class Trees(Struct):
     values: list[float]
 
 
-def as_table(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> Array:
-    """A rule or a kind that a row does not name is not its own; anything else is not known."""
-    absent = [0.0 if name.startswith(("rule ", "kind ")) else np.nan for name in names]
-    return np.array([list(map(row.get, names, absent)) for row in rows], dtype=np.float32)
-
-
 class Forest:
-    def __init__(self, trees: Trees) -> None:
-        self._names, self._depth = trees.names, trees.depth
-        self._roots, self._features = np.array(trees.roots), np.array(trees.features)
-        self._thresholds, self._values = np.array(trees.thresholds), np.array(trees.values)
-        self._children = np.array(trees.children).ravel()
+    def __init__(self, trees: Trees, names: Sequence[str]) -> None:
+        """`names` are those of the columns that it will be given."""
+        columns = np.array([names.index(name) for name in trees.names])
+        self._depth, self._roots = trees.depth, np.array(trees.roots)
+        self._features = columns[trees.features]
+        self._thresholds = np.array(trees.thresholds, np.float32)
+        self._values, self._children = np.array(trees.values), np.array(trees.children).ravel()
 
-    def __call__(self, rows: Sequence[Mapping[str, float]]) -> list[float]:
-        table = as_table(rows, self._names).ravel()
-        starts = np.arange(len(rows))[:, None] * len(self._names)
-        nodes = np.broadcast_to(self._roots, (len(rows), len(self._roots)))
+    def log_odds(self, table: Array) -> Array:
+        cells = table.astype(np.float32).ravel()
+        starts = np.arange(len(table))[:, None] * table.shape[1]
+        nodes = np.broadcast_to(self._roots, (len(table), len(self._roots)))
         for _ in range(self._depth):
-            values = table.take(starts + self._features.take(nodes))
+            values = cells.take(starts + self._features.take(nodes))
             ways = (values > self._thresholds.take(nodes)) + 2 * np.isnan(values)
             nodes = self._children.take(3 * nodes + ways)
-        chances: list[float] = probability(self._values.take(nodes).sum(1)).tolist()
-        return chances
+        return np.asarray(self._values.take(nodes).sum(1))

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from sempos.common.arrays import Array
+from sempos.common.arrays import Array, probability
 from sempos.errors import SemposError
-from sempos.judge.forest import Trees
+from sempos.judge.forest import Forest, Trees
+from sempos.judge.identity import rule_name
+from sempos.judge.suspects import Suspect
 from sempos.weights.loading import load_table
 
 HEAD_FILE = "head.json.gz"
+FALSE_ALARMS = "false alarms"
+_SUREST = 0.99
+"""Only a check is certain."""
 
 
 class Scale(Struct):
@@ -28,14 +36,32 @@ class Scale(Struct):
 class Head(Struct):
     by_reference: Scale
     by_source: Scale
-    trees: Trees
+    word_trees: Trees
+    line_trees: Trees
     false_alarms: dict[str, float]
-    """By rule and anchor: its suspects in a thousand right lines."""
-    sure_rules: dict[str, float]
-    """How often each of the rules that need no weighing is right."""
+    """By rule and anchor: its suspects in a thousand right lines. A rare one can be believed."""
     major: float
     minor: float
     """From these confidences on, a finding is major, and is shown at all."""
+
+
+class Weigher:
+    """Gives suspects their confidence."""
+
+    def __init__(self, head: Head, trees: Trees, names: Sequence[str]) -> None:
+        if not {FALSE_ALARMS, *names}.issuperset(trees.names):
+            raise _unusable("the model", "it was fitted on other features")
+        self._forest, self._alarms = Forest(trees, [FALSE_ALARMS, *names]), head.false_alarms
+
+    def __call__(
+        self, suspects: Sequence[Suspect], features: Array, has_reference: bool
+    ) -> list[Suspect]:
+        alarms = [self._alarms.get(rule_name(suspect, has_reference), 0.0) for suspect in suspects]
+        chances = probability(self._forest.log_odds(np.column_stack([alarms, features])))
+        return [
+            replace(suspect, confidence=min(chance, _SUREST))
+            for suspect, chance in zip(suspects, chances.tolist(), strict=True)
+        ]
 
 
 class Costs:
@@ -52,12 +78,17 @@ class Costs:
         return np.asarray(np.logaddexp(0, corrected.astype(float)))
 
 
+def _unusable(model: object, cause: object) -> SemposError:
+    return SemposError(
+        f"{model} has no usable head ({cause}). Train it again, by scripts/train_deep.py."
+    )
+
+
 def read_head(folder: Path) -> Head:
-    path = folder / HEAD_FILE
     try:
-        return load_table(path, Head)
+        return load_table(folder / HEAD_FILE, Head)
     except (OSError, ValueError, EOFError) as error:
-        raise SemposError(
-            f"{path} is no usable head ({error}). Train the model again, from its folder: "
-            "scripts/train_deep.py --start."
-        ) from error
+        raise _unusable(folder, error) from error
+
+
+load_head = lru_cache(maxsize=4)(read_head)

@@ -28,7 +28,7 @@ _BLOCK = 250
 _STEM = 5
 
 
-def _lemmas(line: Line) -> list[str]:
+def word_lemmas(line: Line) -> list[str]:
     """Those of the words, as the dictionary has them. A pronoun's says nothing."""
     words = map(line.content.word, range(len(line.content.nodes)))
     return [
@@ -58,20 +58,20 @@ def _classes(line: Line) -> Array:
 
 class _Linker:
     def __init__(self, comparison: Comparison, encoder: Encoder, bilingual: Bilingual) -> None:
-        self._lines = said, wanted = comparison.translation, comparison.anchor
-        self._keys = encoder.words(said).node_keys, encoder.words(wanted).node_keys
+        self._lines = hypothesis, anchor = comparison.hypothesis, comparison.anchor
+        self._keys = encoder.words(hypothesis).node_keys, encoder.words(anchor).node_keys
         is_across = not comparison.reference
         self._signs = [
             line.prepared(_signs_across) if is_across else line.content.lemmas
             for line in self._lines
         ]
-        self._translations: list[Mapping[str, int]] = [{}] * len(said.content.nodes)
+        self._translations: list[Mapping[str, int]] = [{}] * len(hypothesis.content.nodes)
         if is_across:
-            code = said.language.code
+            code = hypothesis.language.code
             self._translations = [
-                bilingual.translations(code, lemma) for lemma in said.prepared(_lemmas)
+                bilingual.translations(code, lemma) for lemma in hypothesis.prepared(word_lemmas)
             ]
-        nodes = range(len(said.content.nodes)), range(len(wanted.content.nodes))
+        nodes = range(len(hypothesis.content.nodes)), range(len(anchor.content.nodes))
         self._whole = self._work_out(*nodes) if max(map(len, nodes)) <= _BLOCK else None
 
     def _cosines(self, rows: range, columns: range) -> Array:
@@ -81,7 +81,7 @@ class _Linker:
     def _work_out(self, rows: range, columns: range) -> tuple[Array, Array]:
         cosines = self._cosines(rows, columns)
         matrix = ((cosines - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, _INEXACT)
-        lemmas, content = self._lines[1].prepared(_lemmas), self._lines[0].content
+        lemmas, content = self._lines[1].prepared(word_lemmas), self._lines[0].content
         by_sign, by_lemma = defaultdict(list), defaultdict(list)
         for column, j in enumerate(columns):
             by_sign[self._signs[1][j]].append(column)
@@ -125,11 +125,11 @@ class _Linker:
 
     def _fit(self, rows: range, columns: range) -> Array:
         """Whatever its context, a pronoun stands only for a noun or another pronoun."""
-        said, wanted = (
+        hypothesis, anchor = (
             line.prepared(_classes)[nodes.start : nodes.stop]
             for line, nodes in zip(self._lines, (rows, columns), strict=True)
         )
-        return np.asarray(said[:, None] * wanted >= 0)
+        return np.asarray(hypothesis[:, None] * anchor >= 0)
 
     def _in_block(self, rows: range, columns: range) -> Iterator[Link]:
         cosines, similarity = self._matrices(rows, columns)
@@ -138,12 +138,14 @@ class _Linker:
         sure = np.zeros_like(similarity)
         for i, j in _best_first(similarity + preference, similarity >= _SURE):
             sure[i, j] = 1
-        merit = similarity + self._context(rows, columns, sure)
-        said, wanted = (line.content for line in self._lines)
-        is_allowed = (merit >= _WORTH_A_LINK) & ((similarity >= _SURE) | self._fit(rows, columns))
-        for row, column in _best_first(merit + preference, is_allowed):
+        affinity = similarity + self._context(rows, columns, sure)
+        hypothesis, anchor = (line.content for line in self._lines)
+        is_allowed = (affinity >= _WORTH_A_LINK) & (
+            (similarity >= _SURE) | self._fit(rows, columns)
+        )
+        for row, column in _best_first(affinity + preference, is_allowed):
             i, j = rows[row], columns[column]
-            are_pronouns = said.is_pronoun(i) and wanted.is_pronoun(j)
+            are_pronouns = hypothesis.is_pronoun(i) and anchor.is_pronoun(j)
             yield i, j, 1.0 if are_pronouns else round(similarity.item(row, column), 3)
 
     def in_pairing(self, rows: range, columns: range) -> Iterator[Link]:
@@ -159,37 +161,48 @@ class _Linker:
     def with_left_overs(self, links: list[Link]) -> list[Link]:
         """Equal words in other sentences: no word may be both missing and surplus."""
         firm = [link for link in links if link[2] >= _BY_CHANCE]
-        said, wanted, free = {i for i, _, _ in firm}, {j for _, j, _ in firm}, defaultdict(list)
+        linked, anchor_linked, free = (
+            {i for i, _, _ in firm},
+            {j for _, j, _ in firm},
+            defaultdict(list),
+        )
         for j, sign in reversed(list(enumerate(self._signs[1]))):
-            if j not in wanted and sign[:1] != "#":
+            if j not in anchor_linked and sign[:1] != "#":
                 free[sign].append(j)
         for i, sign in enumerate(self._signs[0]):
-            if i not in said and free[sign]:
+            if i not in linked and free[sign]:
                 firm.append((i, j := free[sign].pop(), 1.0))
-                said.add(i)
-                wanted.add(j)
+                linked.add(i)
+                anchor_linked.add(j)
         return sorted(
-            firm + [link for link in links if link[0] not in said and link[1] not in wanted]
+            firm
+            + [link for link in links if link[0] not in linked and link[1] not in anchor_linked]
         )
 
 
-def _best_first(merits: Array, is_allowed: Array) -> Iterator[tuple[int, int]]:
+def _best_first(scores: Array, is_allowed: Array) -> Iterator[tuple[int, int]]:
     rows, columns = np.nonzero(is_allowed)
-    order, said, wanted = np.argsort(-merits[rows, columns], kind="stable"), set(), set()
+    order, taken_rows, taken_columns = (
+        np.argsort(-scores[rows, columns], kind="stable"),
+        set(),
+        set(),
+    )
     for i, j in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
-        if i not in said and j not in wanted:
-            said.add(i)
-            wanted.add(j)
+        if i not in taken_rows and j not in taken_columns:
+            taken_rows.add(i)
+            taken_columns.add(j)
             yield i, j
 
 
-def linked(comparison: Comparison, encoder: Encoder, bilingual: Bilingual) -> Comparison:
+def link_nodes(comparison: Comparison, encoder: Encoder, bilingual: Bilingual) -> Comparison:
     """Both lines must have words. A source with no trees makes one passage, with no links."""
-    said, wanted = comparison.translation, comparison.anchor
-    if not wanted.has_trees:
-        return comparison.relinked([(range(len(said.content.nodes)), range(0))], [], bilingual)
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
+    if not anchor.has_trees:
+        return comparison.relinked(
+            [(range(len(hypothesis.content.nodes)), range(0))], [], bilingual
+        )
     linker = _Linker(comparison, encoder, bilingual)
-    sentences = said.prepared(weighed_sentences), wanted.prepared(weighed_sentences)
+    sentences = hypothesis.prepared(weighed_sentences), anchor.prepared(weighed_sentences)
     pairings = pair_sentences(*sentences, linker.similarity, _BY_CHANCE)
     links = [link for pairing in pairings for link in linker.in_pairing(*pairing)]
     return comparison.relinked(pairings, linker.with_left_overs(links), bilingual)

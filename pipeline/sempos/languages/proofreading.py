@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sempos.data.trees import Word
 
 
 class Disagreement(NamedTuple):
-    rule: str
+    category: Literal["case", "gender", "subject", "adjacent subject"]
     word: int
     controller: int
     """The word that should agree, and the one that it should agree with."""

@@ -34,10 +34,10 @@ class LengthRatio(Metric):
 
     def count(self, batch: Batch) -> Array:
         lengths = np.array([list(map(count_words, e.translations)) for e in batch.examples]).T
-        wanted = np.array(
+        reference_lengths = np.array(
             [list(map(count_words, e.references or [e.source or _BLANK])) for e in batch.examples]
         ).T
-        mean = ratio(wanted.sum(0), (wanted > 0).sum(0))
+        mean = ratio(reference_lengths.sum(0), (reference_lengths > 0).sum(0))
         return np.stack(np.broadcast_arrays(lengths, mean), -1)
 
     def score(self, totals: Array) -> Array:

@@ -98,12 +98,14 @@ class _BagOfWords(_TokenMetric):
         return Counter(self._tokens(line))
 
     def _row(self, hypothesis: Line, reference: Line) -> tuple[int, ...]:
-        said, wanted = hypothesis.prepared(self._bag), reference.prepared(self._bag)
-        sizes = said.total(), wanted.total()
-        return (said & wanted).total(), *sizes, max(sizes)
+        bag, reference_bag = hypothesis.prepared(self._bag), reference.prepared(self._bag)
+        sizes = bag.total(), reference_bag.total()
+        return (bag & reference_bag).total(), *sizes, max(sizes)
 
     def count(self, batch: Batch) -> Array:
-        rows = [self._row(said, wanted) for said, wanted, _ in batch.comparisons.sides]
+        rows = [
+            self._row(hypothesis, reference) for hypothesis, reference, _ in batch.comparisons.sides
+        ]
         candidates = np.array(rows)[batch.numbers]
         has_words = candidates[:, 0, :, 2] > 0
         return against(candidates, self.best_references(candidates, has_words))

@@ -66,7 +66,7 @@ class Overlap(TreeMetric):
     def _items(self, line: Line) -> list[CountedItem]:
         return items_of(line.segment, self._classes, self._context)
 
-    def _wanted(self, reference: Line) -> tuple[Counter[CountedItem], list[int]]:
+    def _reference_items(self, reference: Line) -> tuple[Counter[CountedItem], list[int]]:
         """A reference's items, and a row of counts that has only those."""
         items, row = reference.prepared(self._items), [0] * self.width
         for label, _, _ in items:
@@ -74,8 +74,8 @@ class Overlap(TreeMetric):
         return Counter(items), row
 
     def _row(self, hypothesis: Line, reference: Line) -> list[int]:
-        wanted, start = reference.prepared(self._wanted)
-        row, left, columns = start.copy(), dict(wanted), self._columns
+        items, start = reference.prepared(self._reference_items)
+        row, left, columns = start.copy(), dict(items), self._columns
         for item in hypothesis.prepared(self._items):
             column = columns[item[0]]
             row[column + HYPOTHESIS] += 1
@@ -87,19 +87,20 @@ class Overlap(TreeMetric):
 
     def measure(self, comparisons: Comparisons) -> Array:
         return np.array(
-            [self._row(said, wanted) for said, wanted, _ in comparisons.sides], np.int32
+            [self._row(hypothesis, reference) for hypothesis, reference, _ in comparisons.sides],
+            np.int32,
         )
 
     def credited(self, comparison: Comparison) -> list[Link]:
         """The links between equal items, then any equal items that those leave."""
-        said = comparison.translation.prepared(self._items)
-        wanted = comparison.anchor.prepared(self._items)
-        partners = {i: j for i, j, _ in comparison.links if said[i] == wanted[j]}
+        hypothesis = comparison.hypothesis.prepared(self._items)
+        reference = comparison.anchor.prepared(self._items)
+        partners = {i: j for i, j, _ in comparison.links if hypothesis[i] == reference[j]}
         left, taken = defaultdict(list), set(partners.values())
-        for j in reversed(range(len(wanted))):
+        for j in reversed(range(len(reference))):
             if j not in taken:
-                left[wanted[j]].append(j)
-        for i, item in enumerate(said):
+                left[reference[j]].append(j)
+        for i, item in enumerate(hypothesis):
             if i not in partners and left[item]:
                 partners[i] = left[item].pop()
         return [(i, j, 1.0) for i, j in sorted(partners.items())]

@@ -29,7 +29,8 @@ class PointsMetric(TreeMetric):
     def measure(self, comparisons: Comparisons) -> Array:
         # A line that is blank on both sides has nothing to score.
         counted = [
-            [not (said.is_blank and wanted.is_blank)] for said, wanted, _ in comparisons.sides
+            [not (hypothesis.is_blank and reference.is_blank)]
+            for hypothesis, reference, _ in comparisons.sides
         ]
         return np.concatenate([self.points_lost(comparisons) * counted, counted], -1)
 

@@ -138,17 +138,19 @@ class Chrf(_SacreMetric):
         return [*extract_all_char_ngrams(text, _LETTER_ORDERS), *of_words]
 
     def _rows(self, translations: Sequence[str], references: list[str]) -> list[list[float]]:
-        def counts(said: list[Counter[str]], meant: list[Counter[str]]) -> list[float]:
+        def counts(hypothesis: list[Counter[str]], reference: list[Counter[str]]) -> list[float]:
             row: list[float] = []
-            for a, b in zip(said, meant, strict=True):
+            for a, b in zip(hypothesis, reference, strict=True):
                 matched = sum([min(a[gram], b[gram]) for gram in a.keys() & b.keys()])
                 row += a.total() if b else 0, b.total(), matched
             return row
 
-        wanted, rows = list(map(self._ngrams, references)), []
-        for said in map(self._ngrams, translations):
-            choices = [counts(said, meant) for meant in wanted]
-            rows.append(choices[self.score(np.array(choices)).argmax() if wanted[1:] else 0])
+        reference_ngrams, rows = list(map(self._ngrams, references)), []
+        for hypothesis in map(self._ngrams, translations):
+            choices = [counts(hypothesis, reference) for reference in reference_ngrams]
+            rows.append(
+                choices[self.score(np.array(choices)).argmax() if reference_ngrams[1:] else 0]
+            )
         return rows
 
     def score(self, totals: Array) -> Array:

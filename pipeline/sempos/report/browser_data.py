@@ -132,7 +132,7 @@ class BrowserData:
             "linesPerBlock": LINES_PER_BLOCK,
             "words": list(self._words),
             "lines": self._lines,
-            "wanted": {
+            "inReference": {
                 f"{metric} {system}": dict(counts)
                 for (metric, system), counts in self._wanted.items()
             },

@@ -97,20 +97,20 @@ def _tables(e: Explanation) -> Iterator[Table]:
 
 
 def format_explanation(e: Explanation, references: int, columns: int) -> str:
-    wanted = _signs(e.reference, {j: value for _, j, value in e.matches})
-    said = _signs(e.hypothesis, {i: value for i, _, value in e.matches})
+    reference_signs = _signs(e.reference, {j: value for _, j, value in e.matches})
+    hypothesis_signs = _signs(e.hypothesis, {i: value for i, _, value in e.matches})
     against = f", against reference {e.reference_index + 1}" if references > 1 else ""
     keys = shown_keys(e.document, e.id)
     lines = [
         click.style(f"Line {e.line}{keys}: {e.metric} = {e.score:.2f}{against}", bold=True),
         *([f"source:     {printable(e.source)}"] if e.source and e.anchor != "source" else []),
-        f"{e.anchor + ':':12}{_marked_text(e.reference, wanted)}",
-        f"hypothesis: {_marked_text(e.hypothesis, said)}",
+        f"{e.anchor + ':':12}{_marked_text(e.reference, reference_signs)}",
+        f"hypothesis: {_marked_text(e.hypothesis, hypothesis_signs)}",
         *(f"  {finding_text(finding)}" for finding in e.findings),
         "",
         *_trees(
-            list(_outline(e.reference, wanted)),
-            list(_outline(e.hypothesis, said)),
+            list(_outline(e.reference, reference_signs)),
+            list(_outline(e.hypothesis, hypothesis_signs)),
             columns,
             e.anchor,
         ),

@@ -20,15 +20,6 @@ from sempos.runner.cache import LOCK, code_hash, open_cache
 from sempos.runner.workers import Workers
 from sempos.tecto.build import add_t_layer, reduce_to_content, rules_signature
 
-_ANALYSING_CODE = (
-    "analysers",
-    "languages",
-    "tecto",
-    "common/plain_text.py",
-    "common/protected.py",
-    "data/trees.py",
-)
-
 
 @dataclass(frozen=True)
 class Annotator:
@@ -102,7 +93,7 @@ class Annotator:
                 "Install the same sempos and model everywhere."
             )
         cache, signature = open_cache(self.cache, self.memory_megabytes), str(origin)
-        whole = maker = f"{code_hash(*_ANALYSING_CODE) if self.cache else ''}|{signature}"
+        whole = maker = f"{code_hash() if self.cache else ''}|{signature}"
         known = {}
         if self.is_content_enough:
             known = cache.get(maker := f"content|{whole}", lines, list[Sentence])

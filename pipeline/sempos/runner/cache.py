@@ -20,7 +20,6 @@ import msgspec
 
 import sempos
 from sempos.errors import SemposError
-from sempos.weights.models import content_hash
 
 _CHECKSUM_BYTES = 4
 _DEFAULT_MEGABYTES = 1024
@@ -106,10 +105,14 @@ def _sealed(key: bytes, packed: bytes) -> bytes:
 
 
 @cache
-def code_hash(*paths: str) -> str:
-    """Of the code that makes an entry, so that no change to it can meet a stale one."""
-    package = Path(sempos.__file__).parent
-    return content_hash(*(package / path for path in paths))
+def code_hash() -> str:
+    """Of the whole package, so that no change to it can meet a stale entry."""
+    digest = hashlib.blake2b(digest_size=8)
+    for folder, _, names in sorted(os.walk(Path(sempos.__file__).parent)):
+        for name in sorted(name for name in names if name.endswith(".py") and name[0] != "."):
+            with open(os.path.join(folder, name), "rb") as file:
+                digest.update(file.read())
+    return digest.hexdigest()
 
 
 def _key(maker: str, line: str) -> bytes:

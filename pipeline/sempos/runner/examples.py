@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sempos.common.constants import DEFAULT_ANALYSER, LANGUAGES
-from sempos.common.garbage import collect_now_and_then, is_own_process
+from sempos.common.garbage import collect_now_and_then
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Example, TestSet
@@ -17,7 +17,7 @@ from sempos.data.trees import Segment
 from sempos.metrics.base import Needs
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import dwindling, progress_bar
-from sempos.runner.keeping import Keeper
+from sempos.runner.comparison_cache import ComparisonCache
 from sempos.runner.workers import Workers
 
 _Result = TypeVar("_Result")
@@ -44,12 +44,12 @@ def make_batch(
     examples: Sequence[Example[Segment]],
     annotators: Annotators,
     needs: Needs,
-    keeper: Keeper | None = None,
+    cache: ComparisonCache | None = None,
 ) -> Batch:
     segments = [s for example in examples for s in (*example.references, *example.translations)]
     if Needs.VECTORS in needs:
         collect_now_and_then()
-    may_keep = annotators.target.cache and all(segment.is_raw for segment in segments)
+    may_cache = annotators.target.cache and all(segment.is_raw for segment in segments)
     if Needs.NODES in needs:
         is_content_enough = Needs.STRUCTURE not in needs
         segments = replace(annotators.target, is_content_enough=is_content_enough)(segments)
@@ -92,7 +92,7 @@ def make_batch(
             )
             for example, source in zip(examples, sources, strict=True)
         ],
-        keeper if may_keep else None,
+        cache if may_cache else None,
     )
 
 
@@ -102,9 +102,9 @@ def _work_on(
     needs: Needs,
     task: list[Example[Segment]],
 ) -> tuple[list[int], _Result]:
-    keeper = Keeper()
-    result = work(make_batch(task, annotators, needs, keeper))
-    keeper.save()
+    cache = ComparisonCache()
+    result = work(make_batch(task, annotators, needs, cache))
+    cache.save()
     return [example.line for example in task], result
 
 
@@ -125,8 +125,8 @@ class Runner:
     @classmethod
     def of(cls, settings: Settings) -> Runner:
         annotator = Annotator(settings.language, settings.analyser, settings.cache)
-        # Forked workers would share the pipes and sockets of a caller, or of another's analyser.
-        may_fork = is_own_process() and settings.analyser.partition(":")[0] == DEFAULT_ANALYSER
+        # Another's analyser may hold pipes and sockets, which forked workers would share.
+        may_fork = settings.may_fork and settings.analyser.partition(":")[0] == DEFAULT_ANALYSER
         workers = Workers(settings.jobs, settings.scheduler, may_fork)
         return cls(annotator, workers, settings.progress)
 

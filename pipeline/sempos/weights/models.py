@@ -15,8 +15,6 @@ from sempos.errors import SemposError
 
 MODELS = Path(sempos_models.__file__).parent
 MANIFEST = "manifest.json"
-_MADE = frozenset(["__pycache__", "_compiled"])
-"""Folders that are made from the source."""
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -35,7 +33,7 @@ def files_below(path: Path) -> list[Path]:
     """In one order on every platform: Windows would sort paths without regard to case."""
     found = sorted(path.rglob("*"), key=lambda file: file.parts) if path.is_dir() else [path]
     return [
-        f for f in found if f.name != MANIFEST and _MADE.isdisjoint(f.parts[-3:-1]) and f.is_file()
+        f for f in found if f.name != MANIFEST and f.parent.name != "__pycache__" and f.is_file()
     ]
 
 
@@ -91,13 +89,20 @@ def bundled_model(name: str) -> Model:
     return Model(name, content_hash(MODELS / name))
 
 
-def deep_model(folder: str | Path | None) -> Model:
-    """The model in that folder, else the one that SEMPOS_DEEP_MODEL names, else the bundled one."""
+def deep_folder(folder: str | Path | None) -> Path:
+    """That folder, else the one that SEMPOS_DEEP_MODEL names, else the bundled one."""
     if not (folder := folder or os.environ.get("SEMPOS_DEEP_MODEL")):
-        return bundled_model("deep")
+        return MODELS / "deep"
     if not (Path(folder) / "matcher.onnx").is_file():
         raise SemposError(
             f"{folder} holds no encoder of sempos-deep. Name a folder that its training wrote, "
             "or leave it out for the bundled model."
         )
-    return Model(os.path.abspath(folder), content_hash(Path(folder)))
+    return Path(os.path.abspath(folder))
+
+
+def deep_model(folder: str | Path | None) -> Model:
+    path = deep_folder(folder)
+    return (
+        bundled_model("deep") if path == MODELS / "deep" else Model(str(path), content_hash(path))
+    )

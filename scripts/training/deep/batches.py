@@ -1,4 +1,4 @@
-"""Lessons in batches of like length, made ready by other processes while a GPU works."""
+"""Training examples in batches of like length, made ready by other processes while a GPU works."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from sempos.judge.encoder.pieces import Vocabulary
 from training.common.loop import DEVICE
-from training.deep.lessons import Lesson
-from training.deep.losses import Cut, Goals, goals_of
+from training.deep.examples import TrainingExample
+from training.deep.losses import Targets, Tokenised, targets_of
 from training.deep.student import Student
 from training.deep.teacher import Teacher
 
 Reader = Student | Teacher
-Share = Callable[[int, int], Iterable[tuple[int, Lesson]]]
-"""Given a worker's number and how many there are, its lessons, each with a number."""
+Share = Callable[[int, int], Iterable[tuple[int, TrainingExample]]]
+"""Given a worker's number and how many there are, its examples, each with a number."""
 WORKERS = min(14, os.cpu_count() - 1) if DEVICE.type == "cuda" else 0
 _BATCHES_SORTED_AT_ONCE = 8
 
@@ -29,7 +29,7 @@ _BATCHES_SORTED_AT_ONCE = 8
 class Batch(NamedTuple):
     numbers: list[int]
     inputs: tuple
-    goals: Goals
+    targets: Targets
 
 
 def _on_device(value: Any) -> Any:
@@ -44,10 +44,12 @@ class _Batches(IterableDataset):
     ) -> None:
         self._share, self._reader, self._vocabulary, self._cells = share, reader, vocabulary, cells
 
-    def _groups(self, lessons: Iterable[tuple[int, Lesson]]) -> list[dict[int, Cut]]:
+    def _groups(
+        self, examples: Iterable[tuple[int, TrainingExample]]
+    ) -> list[dict[int, Tokenised]]:
         shaped = []
-        for number, lesson in lessons:
-            cut = Cut(lesson, list(map(self._vocabulary.cut, lesson.texts)))
+        for number, example in examples:
+            cut = Tokenised(example, list(map(self._vocabulary.cut, example.texts)))
             rows, length = self._reader.shape_of(cut)
             if rows and all(line.words for line in cut.lines):
                 shaped.append((length, rows, number, cut))
@@ -62,13 +64,13 @@ class _Batches(IterableDataset):
 
     def __iter__(self) -> Iterator[Batch]:
         worker = get_worker_info()
-        lessons = iter(self._share(worker.id, worker.num_workers) if worker else self._share(0, 1))
+        examples = iter(self._share(worker.id, worker.num_workers) if worker else self._share(0, 1))
         at_once = max(100, _BATCHES_SORTED_AT_ONCE * self._cells // 300)
-        while some := list(islice(lessons, at_once)):
+        while some := list(islice(examples, at_once)):
             groups = self._groups(some)
             for group in random.Random(len(groups)).sample(groups, len(groups)):
-                cuts = list(group.values())
-                yield Batch(list(group), self._reader.inputs(cuts), goals_of(cuts))
+                batch = list(group.values())
+                yield Batch(list(group), self._reader.inputs(batch), targets_of(batch))
 
 
 def batches(

@@ -9,11 +9,11 @@ from statistics import fmean
 
 import lightgbm
 import numpy as np
-
 from sempos.judge.evidence import FALSE_ALARMS, alarms_key
+from sempos.judge.weighing import SURE_AT_FIRST, distinct, worth_telling
+
 from sempos.judge.forest import Trees
 from sempos.judge.suspects import Suspect, overlaps
-from sempos.judge.weighing import SURE_AT_FIRST, distinct, worth_telling
 from training.deep.cases import MARKED_CZECH
 from training.deep.samples import Sample
 from training.deep.truth import is_real
@@ -80,7 +80,7 @@ def false_alarms(samples: Sequence[Sample]) -> dict[str, float]:
     right = [
         sample
         for sample in samples
-        if sample.verdict.is_fatal is False and sample.case.set != "natural"
+        if sample.label.is_fatal is False and sample.case.set != "natural"
     ]
     lines = Counter(sample.is_by_source for sample in right)
     counts = Counter[str]()
@@ -146,16 +146,14 @@ def measured(
     """Shares, for samples of one set."""
     flags = defaultdict(list)
     for sample, suspects in found:
-        verdict, shown = sample.verdict, worth_telling(suspects, minor, major)
+        label, shown = sample.label, worth_telling(suspects, minor, major)
         has_major = any(suspect.confidence >= major for suspect in shown)
-        if verdict.is_fatal is not None:
-            flags["wrong lines major" if verdict.is_fatal else "right lines major"].append(
-                has_major
-            )
-        if verdict.is_fatal is False:
+        if label.is_fatal is not None:
+            flags["wrong lines major" if label.is_fatal else "right lines major"].append(has_major)
+        if label.is_fatal is False:
             flags["right lines any"].append(bool(shown))
-        for suspect in (s for s in shown if s.span and verdict.errors is not None):
-            is_marked = any(overlaps(suspect.span, span) for span in verdict.errors)
+        for suspect in (s for s in shown if s.span and label.errors is not None):
+            is_marked = any(overlaps(suspect.span, span) for span in label.errors)
             flags["major marked" if suspect.confidence >= major else "minor marked"].append(
                 is_marked
             )
@@ -199,7 +197,7 @@ def report(
     for sample, suspects in zip(samples, weighed, strict=True):
         case, has_source = (
             sample.case,
-            sample.verdict.may_use_source and bool(sample.case.lesson.source),
+            sample.label.may_use_source and bool(sample.case.example.source),
         )
         anchors = "source" if sample.is_by_source else "both" if has_source else "reference"
         name = case.set.partition(".")[0] + " (seen)" * (not case.is_new_to_the_encoder)

@@ -16,10 +16,10 @@ from sempos.data.examples import Text
 from sempos.data.trees import Segment
 from sempos.evaluation.sources import told_language
 from training.deep.corpus import Corpus
-from training.deep.judged import judged_lesson, rows
-from training.deep.lessons import Lesson, Verdict, by_source
+from training.deep.examples import Label, TrainingExample, by_source
+from training.deep.judged import judged_example, rows
 from training.deep.pool import PARALLEL, parallel_pairs
-from training.deep.written import written_lessons
+from training.deep.written import written_examples
 
 NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
 TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")
@@ -70,19 +70,19 @@ _REFUSALS = {
 
 @dataclass
 class Case:
-    """A lesson, and where it is from."""
+    """A example, and where it is from."""
 
     set: str
     language: str
     source_language: str
-    lesson: Lesson
+    example: TrainingExample
     scores: dict[str, float] = field(default_factory=dict)
     """People's, by translation."""
     is_new_to_the_encoder: bool = True
 
     @property
     def fold(self) -> int:
-        return crc32((self.lesson.source or self.lesson.lines[0]).encode()) % FOLDS
+        return crc32((self.example.source or self.example.lines[0]).encode()) % FOLDS
 
 
 def _other(language: str) -> str:
@@ -93,17 +93,17 @@ def _languages(name: str) -> tuple[str, str]:
     return name[-2:], name[-5:-3]
 
 
-def _right(hypothesis: int, anchor: int, has_reference: bool = True) -> Verdict:
-    return Verdict(hypothesis, anchor, None, False, None, None, [], [], has_reference, "people")
+def _right(hypothesis: int, anchor: int, has_reference: bool = True) -> Label:
+    return Label(hypothesis, anchor, None, False, None, None, [], [], has_reference, "people")
 
 
-def _both_ways(lesson: Lesson, chance: random.Random) -> Lesson:
+def _both_ways(example: TrainingExample, chance: random.Random) -> TrainingExample:
     """Against the reference, mostly with the source beside it; and against the source alone."""
-    verdicts = lesson.verdicts
+    labels = example.labels
     if chance.random() < 0.3:
-        verdicts = [replace(verdict, may_use_source=False) for verdict in verdicts]
-    alone = by_source(lesson)
-    return replace(lesson, verdicts=verdicts + (alone if lesson.is_made_up else alone[1:]))
+        labels = [replace(label, may_use_source=False) for label in labels]
+    alone = by_source(example)
+    return replace(example, labels=labels + (alone if example.is_synthetic else alone[1:]))
 
 
 def _judged(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
@@ -112,9 +112,9 @@ def _judged(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]
             :lines
         ]:
             scores = {translation.text: translation.score for translation in line.translations}
-            lesson = _both_ways(judged_lesson(line, chance, size), chance)
+            example = _both_ways(judged_example(line, chance, size), chance)
             is_new = line.is_held_out or not name.endswith(MARKED_CZECH)
-            yield Case(Path(name).name, *_languages(name), lesson, scores, is_new)
+            yield Case(Path(name).name, *_languages(name), example, scores, is_new)
 
 
 def _by_people(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
@@ -136,25 +136,25 @@ def _by_people(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Ca
                     [texts[0], max(outputs, key=lambda text: len(words & set(text.split())))],
                     [(0, 1)],
                 )
-            verdicts = [
+            labels = [
                 replace(_right(*pair), may_use_source=chance.random() < 0.75) for pair in pairs
             ]
-            verdicts += [
+            labels += [
                 _right(i, len(texts), False) for i in {hypothesis for hypothesis, _ in pairs}
             ]
             yield from [
-                Case("people", *_languages(name), Lesson(texts, line.source, verdicts))
+                Case("people", *_languages(name), TrainingExample(texts, line.source, labels))
             ] * bool(pairs)
 
 
-def _with_markup_errors(source: str, text: str, chance: random.Random) -> Lesson:
-    lesson = Lesson([text], source, [_right(0, 1, False)])
+def _with_markup_errors(source: str, text: str, chance: random.Random) -> TrainingExample:
+    example = TrainingExample([text], source, [_right(0, 1, False)])
     if (pieces := protected_spans(text)) and chance.random() < 0.3:
         piece = chance.choice(pieces)
         changed = chance.choice(["", piece.text[:-1] + "x" + piece.text[-1]])
-        lesson.lines.append(text[: piece.start] + changed + text[piece.end :] or "x")
-        lesson.verdicts = [_right(0, 2, False), Verdict(1, 2, may_use_source=False, kind="markup")]
-    return lesson
+        example.lines.append(text[: piece.start] + changed + text[piece.end :] or "x")
+        example.labels = [_right(0, 2, False), Label(1, 2, may_use_source=False, kind="markup")]
+    return example
 
 
 def _by_source_alone(data: Path, lines: int, chance: random.Random) -> Iterator[Case]:
@@ -167,8 +167,8 @@ def _by_source_alone(data: Path, lines: int, chance: random.Random) -> Iterator[
     ]
     for number, pair in enumerate(chance.sample(pairs, min(len(pairs), 12 * lines))):
         language = "cs" if number % 4 else "en"
-        lesson = Lesson([pair[language]], pair[_other(language)], [_right(0, 1, False)])
-        yield Case("parallel", language, _other(language), lesson)
+        example = TrainingExample([pair[language]], pair[_other(language)], [_right(0, 1, False)])
+        yield Case("parallel", language, _other(language), example)
 
 
 def _corrected(data: Path, lines: int) -> Iterator[Case]:
@@ -178,59 +178,62 @@ def _corrected(data: Path, lines: int) -> Iterator[Case]:
         blocks = SequenceMatcher(None, wrong, right, autojunk=False).get_opcodes()
         spans = [(max(0, start - 1), end + 1) for how, start, end, *_ in blocks if how != "equal"]
         yield Case(
-            "corrected", "cs", "", Lesson([right, wrong], None, [Verdict(1, 0, errors=spans)])
+            "corrected",
+            "cs",
+            "",
+            TrainingExample([right, wrong], None, [Label(1, 0, errors=spans)]),
         )
 
 
 def _natural() -> Iterator[Case]:
     for row in rows(NATURAL_PAIRS):
-        lesson = Lesson(
+        example = TrainingExample(
             [plain_line(row[name]) for name in ("reference", *TRANSLATIONS)], row["source"]
         )
         for i, name in enumerate(TRANSLATIONS, 1):
-            lesson.verdicts.append(Verdict(i, 0, is_fatal=name.endswith("bad"), kind=row["kind"]))
-        bare = [replace(verdict, may_use_source=False) for verdict in lesson.verdicts]
-        lesson.verdicts += [*bare, *by_source(lesson)[1:]]
-        yield Case("natural", row["lang"], _other(row["lang"]), lesson)
+            example.labels.append(Label(i, 0, is_fatal=name.endswith("bad"), kind=row["kind"]))
+        bare = [replace(label, may_use_source=False) for label in example.labels]
+        example.labels += [*bare, *by_source(example)[1:]]
+        yield Case("natural", row["lang"], _other(row["lang"]), example)
 
 
 def _planted(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
-    for language, lesson in islice(written_lessons(held_out=True), lines):
-        yield Case("written", language, _other(language), _both_ways(lesson, chance))
+    for language, example in islice(written_examples(held_out=True), lines):
+        yield Case("written", language, _other(language), _both_ways(example, chance))
     for language in corpus.pools:
-        maker = corpus.maker(language, True)
-        lessons = [maker.lesson(chance) for _ in range(2 * lines)]
-        for lesson in lessons[::40]:
-            lesson.verdicts.append(Verdict(len(lesson.lines), 0, -4.0, True, kind="refusal"))
-            lesson.lines.append(chance.choice(_REFUSALS[language]))
-        lessons = [
-            _both_ways(lesson, chance)
-            for lesson in (*lessons, *(maker.paragraph(chance) for _ in range(lines // 3)))
+        synthesiser = corpus.synthesiser(language, True)
+        examples = [synthesiser.example(chance) for _ in range(2 * lines)]
+        for example in examples[::40]:
+            example.labels.append(Label(len(example.lines), 0, -4.0, True, kind="refusal"))
+            example.lines.append(chance.choice(_REFUSALS[language]))
+        examples = [
+            _both_ways(example, chance)
+            for example in (*examples, *(synthesiser.paragraph(chance) for _ in range(lines // 3)))
         ]
         for kind in _SLIPS.get(language, ()):
-            slips = islice(maker.slips(kind, chance), lines // 2)
-            lessons += [
-                lesson if kind == "register" else _both_ways(lesson, chance) for lesson in slips
+            slips = islice(synthesiser.slips(kind, chance), lines // 2)
+            examples += [
+                example if kind == "register" else _both_ways(example, chance) for example in slips
             ]
-        yield from (_planted_case(lesson, language) for lesson in lessons)
+        yield from (_planted_case(example, language) for example in examples)
 
 
-def _planted_case(lesson: Lesson, language: str) -> Case:
+def _planted_case(example: TrainingExample, language: str) -> Case:
     # The pool's sources are in many languages.
-    told = lesson.source and told_language(Text("", [Segment(lesson.source)]), language)
-    return Case("planted", language, told or "", lesson)
+    told = example.source and told_language(Text("", [Segment(example.source)]), language)
+    return Case("planted", language, told or "", example)
 
 
 def _rare(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
-    """Errors of which the usual lessons have too few, and single errors in long paragraphs."""
+    """Errors of which the usual examples have too few, and single errors in long paragraphs."""
     for language in corpus.pools:
-        maker, lessons = corpus.maker(language, True), []
+        synthesiser, examples = corpus.synthesiser(language, True), []
         for kind, share in _RARE.get(language, {}).items():
-            lessons += islice(maker.slips(kind, chance), round(share * lines))
+            examples += islice(synthesiser.slips(kind, chance), round(share * lines))
         for _ in range(lines // 2):
-            lesson = maker.paragraph(chance, 7)
-            lessons.append(replace(lesson, lines=lesson.lines[:3], verdicts=lesson.verdicts[:2]))
-        yield from (_planted_case(_both_ways(lesson, chance), language) for lesson in lessons)
+            example = synthesiser.paragraph(chance, 7)
+            examples.append(replace(example, lines=example.lines[:3], labels=example.labels[:2]))
+        yield from (_planted_case(_both_ways(example, chance), language) for example in examples)
 
 
 def choose_cases(data: Path, corpus: Corpus, lines: int) -> list[Case]:

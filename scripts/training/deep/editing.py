@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from sempos import Sentence, Word
 from sempos.common.plain_text import plain_text
-from training.deep.lessons import Span
+from training.deep.examples import Span
 
 Edit = dict[int, str]
 """New text for some words; an empty one deletes."""

@@ -173,9 +173,6 @@ def load_exported(network: Network, folder: Path) -> None:
         for name, prefix in (("encoder", "encoder."), ("matcher", ""), ("reader", ""))
         for tensor in onnx.load(folder / f"{name}.onnx").graph.initializer
     }
-    # A model that never judged without a reference starts as it would with one.
-    for kind in ("weight", "bias"):
-        stored.setdefault(f"reader.across.{kind}", stored[f"reader.from_other.{kind}"].clone())
     for name, parameter in network.named_parameters():
         if parameter.requires_grad:
             scales = stored.get(name.removesuffix("weight") + "scales")

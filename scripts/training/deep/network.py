@@ -10,13 +10,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sempos.judge.encoder.network import HIDDEN, KEYS, OUTPUTS, VALUE
+from sempos.judge.encoder.network import ERROR_KINDS, HIDDEN, KEYS, OUTPUTS, VALUE
 from sempos.judge.encoder.pieces import WINDOW
 from training.common.loop import half_precision
 
 HEADS = 2
-FIRST_OUTPUTS = (-2.0, -2.0, -3.0, -4.0, -2.0, -4.0)
-_DROPOUT = 0.06
+FIRST_OUTPUTS = (-2.0, -2.0, -3.0, -4.0, -2.0, -4.0, *[-2.5] * len(ERROR_KINDS))
+_DROPOUT = 0.08
 
 
 @dataclass(frozen=True)
@@ -57,18 +57,25 @@ class Layer(nn.Module):
         padded = projected.new_zeros(windows.is_piece.numel(), projected.shape[1])
         padded = padded.index_copy_(0, windows.cells, projected)
         parts = padded.view(*windows.is_piece.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-        # On a CPU, products this small are several times slower in bfloat16.
+        # On a CPU, products this small are slower in bfloat16, and in PyTorch's own attention.
         with torch.autocast("cpu", enabled=False):
-            parts = parts if parts.is_cuda else parts.float()
-            mask = windows.is_piece[:, None, None]
-            attended = functional.scaled_dot_product_attention(*parts, attn_mask=mask)
+            queries, keys, values = parts.float().contiguous()
+            scores = queries @ keys.mT * queries.shape[-1] ** -0.5
+            attended = (
+                scores.masked_fill_(~windows.is_piece[:, None, None], -1e4).softmax(-1) @ values
+            )
         return attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, windows.cells)
+
+    def _dropped(self, values: Tensor) -> Tensor:
+        """A frozen layer needs no dropout, and drawing its masks takes long."""
+        is_learning = self.training and self.mix.weight.requires_grad
+        return functional.dropout(values, _DROPOUT, is_learning)
 
     def forward(self, pieces: Tensor, windows: Windows) -> Tensor:
         mixed = self.mix(self._attention(self.attend(pieces), windows))
-        pieces = self.first_norm(pieces + functional.dropout(mixed, _DROPOUT, self.training))
+        pieces = self.first_norm(pieces + self._dropped(mixed))
         narrow = self.narrow(functional.gelu(self.widen(pieces)))
-        return self.second_norm(pieces + functional.dropout(narrow, _DROPOUT, self.training))
+        return self.second_norm(pieces + self._dropped(narrow))
 
 
 class Encoder(nn.Module):

@@ -1,4 +1,4 @@
-"""Right translations, parsed, for made-up errors to be put into."""
+"""Right translations, parsed, for synthetic errors to be put into."""
 
 from __future__ import annotations
 
@@ -51,15 +51,23 @@ _OPEN_YEARS = ("08", "09", "10", "18", "19")
 _RUN, _HELD_OUT_OF = 50, 5
 
 
+def test_sources(data: Path) -> set[str]:
+    """These lines stand in DATA's training text too."""
+    paths = data.glob("labelled/test/*/source.txt")
+    return {plain_line(line) for path in paths for line in read_lines(path)}
+
+
 def parallel_pairs(data: Path, name: str) -> list[tuple[dict[str, str], bool]]:
     """Runs of pairs from all over the file, and whether each is held out from the encoder."""
     every = rows(data / "clean" / "parallel" / f"{name}.tsv")
+    spared = test_sources(data)
     runs = [every[i : i + _RUN] for i in range(0, len(every), _RUN)]
     chosen = sorted(runs, key=lambda run: crc32(run[0]["en"].encode()))[: PARALLEL[name] // _RUN]
     return [
         ({code: plain_line(text) for code, text in row.items()}, number % _HELD_OUT_OF == 0)
         for number, run in enumerate(chosen)
         for row in run
+        if plain_line(row["en"]) not in spared
     ]
 
 

@@ -9,6 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
+from sempos.judge.evidence import evidence_of
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.garbage import collect_now_and_then
@@ -18,7 +19,6 @@ from sempos.comparison.line import Line
 from sempos.data.trees import Segment
 from sempos.judge.encoder.network import Encoded, Found, Network
 from sempos.judge.encoder.readings import Encoder
-from sempos.judge.evidence import evidence_of
 from sempos.judge.features import word_features
 from sempos.judge.forest import as_table
 from sempos.judge.inspection import Inspector
@@ -29,17 +29,17 @@ from sempos.runner.batches import batched
 from sempos.runner.workers import Workers
 from training.common.cached import cached, fingerprint
 from training.deep.cases import Case
-from training.deep.lessons import Verdict
+from training.deep.examples import Label
 
 _CHARACTERS_AT_ONCE = 40_000
 
 
 @dataclass
 class Sample:
-    """One verdict's comparison."""
+    """One label's comparison."""
 
     case: Case
-    verdict: Verdict
+    label: Label
     suspects: list[Suspect]
     names: list[str]
     evidence: np.ndarray
@@ -52,11 +52,11 @@ class Sample:
 
     @property
     def text(self) -> str:
-        return self.case.lesson.lines[self.verdict.hypothesis]
+        return self.case.example.lines[self.label.hypothesis]
 
     @property
     def is_by_source(self) -> bool:
-        return self.case.lesson.is_by_source(self.verdict)
+        return self.case.example.is_by_source(self.label)
 
 
 class _Remembering(Network):
@@ -84,9 +84,9 @@ def _inspector(model: Path) -> Inspector:
 
 def _lines(cases: Sequence[Case]) -> dict[tuple[str, str], Line]:
     """By language and text."""
-    wanted = {(case.language, text): None for case in cases for text in case.lesson.lines}
+    wanted = {(case.language, text): None for case in cases for text in case.example.lines}
     wanted |= {
-        (case.source_language, case.lesson.source): None for case in cases if case.lesson.source
+        (case.source_language, case.example.source): None for case in cases if case.example.source
     }
     lines = {(language, text): Line(Segment(text)) for language, text in wanted}
     for code in LANGUAGES:
@@ -98,25 +98,23 @@ def _lines(cases: Sequence[Case]) -> dict[tuple[str, str], Line]:
 
 
 def _of_case(case: Case, lines: dict[tuple[str, str], Line], inspector: Inspector) -> list[Sample]:
-    lesson, samples = case.lesson, []
-    source = lines.get((case.source_language, lesson.source))
-    texts = [*(lines[case.language, text] for text in lesson.lines), source]
+    example, samples = case.example, []
+    source = lines.get((case.source_language, example.source))
+    texts = [*(lines[case.language, text] for text in example.lines), source]
     if source in texts[:-1]:
         return []
     for is_by_source in (False, True):
-        verdicts = [v for v in lesson.verdicts if lesson.is_by_source(v) == is_by_source]
-        verdicts = [
-            v for v in verdicts if is_by_source or texts[v.hypothesis] is not texts[v.reference]
-        ]
+        labels = [v for v in example.labels if example.is_by_source(v) == is_by_source]
+        labels = [v for v in labels if is_by_source or texts[v.hypothesis] is not texts[v.anchor]]
         sides = [
             (
                 texts[v.hypothesis],
-                texts[v.reference],
+                texts[v.anchor],
                 source if v.may_use_source or is_by_source else None,
             )
-            for v in verdicts
+            for v in labels
         ]
-        for verdict, comparison in zip(verdicts, Comparisons(sides), strict=True):
+        for label, comparison in zip(labels, Comparisons(sides), strict=True):
             if not (inspection := inspector.inspect(comparison)):
                 continue
             rows = evidence_of(inspection)
@@ -131,7 +129,7 @@ def _of_case(case: Case, lines: dict[tuple[str, str], Line], inspector: Inspecto
             samples.append(
                 Sample(
                     case,
-                    verdict,
+                    label,
                     inspection.suspects,
                     names,
                     as_table(rows, names),
@@ -152,7 +150,7 @@ def _read(model: Path, folder: Path, cases: Sequence[Case]) -> list[Sample]:
         samples.extend(sample for case in cases for sample in _of_case(case, lines, inspector))
         return memory
 
-    key = fingerprint([], [case.lesson.texts for case in cases])
+    key = fingerprint([], [case.example.texts for case in cases])
     memory = cached(folder / f"{key}.pickle", key, lambda: inspect({}))
     if not samples:
         inspect(memory)
@@ -167,7 +165,7 @@ def read_samples(
         shutil.rmtree(stale)
     folder.mkdir(exist_ok=True)
     batches = batched(
-        cases, lambda case: sum(map(len, case.lesson.texts)), limit=_CHARACTERS_AT_ONCE
+        cases, lambda case: sum(map(len, case.example.texts)), limit=_CHARACTERS_AT_ONCE
     )
     return [
         sample

@@ -26,13 +26,13 @@ def _by_line(samples: Sequence[Sample]) -> list[list[int]]:
     """The translations that compete: those with the same anchors."""
     lines = defaultdict(list)
     for i, sample in enumerate(samples):
-        case, verdict = sample.case, sample.verdict
+        case, label = sample.case, sample.label
         lines[
             case.set,
-            case.lesson.source,
-            case.lesson.lines[0],
-            verdict.reference,
-            verdict.may_use_source,
+            case.example.source,
+            case.example.lines[0],
+            label.anchor,
+            label.may_use_source,
         ].append(i)
     return [members for members in lines.values() if len(members) > 1]
 
@@ -42,19 +42,17 @@ def rival_pairs(samples: Sequence[Sample]) -> dict[str, np.ndarray]:
     pairs = defaultdict(list)
     for members in _by_line(samples):
         case = samples[members[0]].case
-        merits = {
-            i: case.scores.get(samples[i].text, -bool(samples[i].verdict.is_fatal)) for i in members
+        targets = {
+            i: case.scores.get(samples[i].text, -bool(samples[i].label.is_fatal)) for i in members
         }
         name = (
             "bio21"
             if case.set.startswith("bio")
             else case.set + " (seen)" * (not case.is_new_to_the_encoder)
         )
-        pairs[name] += [(a, b) for a, b in product(members, members) if merits[a] > merits[b]]
+        pairs[name] += [(a, b) for a, b in product(members, members) if targets[a] > targets[b]]
         if case.set in _WRITTEN:
-            free, close = (
-                [i for i in members if samples[i].verdict.hypothesis == k] for k in (2, 3)
-            )
+            free, close = ([i for i in members if samples[i].label.hypothesis == k] for k in (2, 3))
             pairs["free over close"] += product(free, close)
     return {name: np.array(found) for name, found in pairs.items() if found}
 
@@ -65,7 +63,7 @@ def agreement(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> dict[str, flo
     }
 
 
-def _merit(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
+def _target(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
     """Old systems and small sets count for less, and lines that the encoder has seen not at all."""
     taus = {name: tau for name, tau in agreement(losses, pairs).items() if "seen" not in name}
     meaning = fmean(taus.pop(name, 0.0) for name in (*_WRITTEN, "free over close"))
@@ -118,7 +116,7 @@ def fit_scale(
             )
             losses = unit * (plain + size * (both - stretches)) + stretches
             choices.append(
-                (_merit(losses, pairs), losses, of_overlap, unit, terms | {"errors": unit * size})
+                (_target(losses, pairs), losses, of_overlap, unit, terms | {"errors": unit * size})
             )
     _, losses, of_overlap, unit, terms = max(choices, key=lambda choice: choice[0])
     scale = _fitted(samples, gaps)

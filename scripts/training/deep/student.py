@@ -1,4 +1,4 @@
-"""Runs the network that ships over a batch of lessons."""
+"""Runs the network that ships over a batch of examples."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sempos.judge.encoder.pieces import END, START, Pieces, Vocabulary
-from training.deep.losses import Cut
+from training.deep.losses import Tokenised
 from training.deep.network import Network, Windows
 
 
@@ -47,8 +47,8 @@ def _windows(lines: Sequence[Pieces]) -> Windows:
         pieces.append(END)
         owners.append(0)
         sizes.append(len(pieces) - start)
-    # On a CPU, PyTorch compiles a kernel for each new size, so a last window rounds the size up.
-    if filler := -len(pieces) % 64:
+    # On a CPU, PyTorch compiles a kernel for each new size, so more windows round the size up.
+    while filler := min(-len(pieces) % 64, max(sizes)):
         pieces += [END] * filler
         owners += [0] * filler
         sizes.append(filler)
@@ -66,25 +66,23 @@ class Student(nn.Module):
         self.register_buffer("table", table, persistent=False)
 
     @staticmethod
-    def shape_of(cut: Cut) -> tuple[int, int]:
-        """How many rows a lesson adds to a batch, and how long they are."""
+    def shape_of(cut: Tokenised) -> tuple[int, int]:
+        """How many rows an example adds to a batch, and how long they are."""
         return len(cut.lines), max(len(line.words) for line in cut.lines) * 3 // 2
 
     @staticmethod
-    def inputs(cuts: Sequence[Cut]) -> Inputs:
+    def inputs(batch: Sequence[Tokenised]) -> Inputs:
         lines, sides, pairs = [], [], {}
-        for lesson, own_lines in cuts:
+        for example, own_lines in batch:
             first = len(lines)
             lines += own_lines
-            for verdict in lesson.verdicts:
-                has_source = bool(lesson.source) and verdict.may_use_source
-                for own, other in permutations(
-                    [first + verdict.hypothesis, first + verdict.reference]
-                ):
+            for label in example.labels:
+                has_source = bool(example.source) and label.may_use_source
+                for own, other in permutations([first + label.hypothesis, first + label.anchor]):
                     others = other, len(lines) - 1 if has_source else other
                     numbers = [pairs.setdefault((own, line), len(pairs)) for line in others]
                     sides.append(
-                        (len(lines[own].words), *numbers, has_source, lesson.is_by_source(verdict))
+                        (len(lines[own].words), *numbers, has_source, example.is_by_source(label))
                     )
         is_word = _is_filled([len(line.words) for line in lines])
         words = is_word.flatten().cumsum(0).view_as(is_word) * is_word

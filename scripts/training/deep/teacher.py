@@ -1,6 +1,6 @@
 """A large network that reads a translation, its reference and the source as one text.
 
-It answers as the small one does, and learns from the same lessons.
+It answers as the small one does, and learns from the same examples.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from training.common.pretrained import (
     load_tokeniser,
     row_of,
 )
-from training.deep.losses import Cut
+from training.deep.losses import Tokenised
 from training.deep.network import FIRST_OUTPUTS
 
 _START, _PADDING, _END = -3, -2, -1
@@ -42,7 +42,7 @@ class Inputs(NamedTuple):
     """For each row of the answer, the cell of its word's first piece."""
 
 
-def _sizes(cut: Cut) -> list[int]:
+def _sizes(cut: Tokenised) -> list[int]:
     return [sum(map(len, line.words)) for line in cut.lines]
 
 
@@ -61,28 +61,24 @@ class Teacher(nn.Module):
         self.register_buffer("rows", rows, persistent=False)
 
     @staticmethod
-    def shape_of(cut: Cut) -> tuple[int, int]:
-        """How many rows a lesson adds to a batch, and how long they are. No rows if too long."""
-        sizes, verdicts = _sizes(cut), cut.lesson.verdicts
-        longest = _SEPARATORS + max(sizes[v.hypothesis] + sizes[v.reference] for v in verdicts)
-        with_source = longest + sizes[-1] * bool(cut.lesson.source)
-        return len(verdicts) * (longest <= MOST_PIECES), min(with_source, MOST_PIECES)
+    def shape_of(cut: Tokenised) -> tuple[int, int]:
+        """How many rows an example adds to a batch, and how long they are. No rows if too long."""
+        sizes, labels = _sizes(cut), cut.example.labels
+        longest = _SEPARATORS + max(sizes[v.hypothesis] + sizes[v.anchor] for v in labels)
+        with_source = longest + sizes[-1] * bool(cut.example.source)
+        return len(labels) * (longest <= MOST_PIECES), min(with_source, MOST_PIECES)
 
     @staticmethod
-    def inputs(cuts: Sequence[Cut]) -> Inputs:
+    def inputs(batch: Sequence[Tokenised]) -> Inputs:
         rows = []
-        for lesson, lines in cuts:
+        for example, lines in batch:
             texts = [list(chain.from_iterable(line.words)) for line in lines]
             starts = [[*accumulate(map(len, line.words), initial=1)][:-1] for line in lines]
-            for verdict in lesson.verdicts:
-                own = [_START, *texts[verdict.hypothesis], _END]
-                both = [*own, _END, *texts[verdict.reference], _END]
-                source = (
-                    [_END, *texts[-1], _END] if lesson.source and verdict.may_use_source else []
-                )
-                firsts = starts[verdict.hypothesis] + [
-                    len(own) + i for i in starts[verdict.reference]
-                ]
+            for label in example.labels:
+                own = [_START, *texts[label.hypothesis], _END]
+                both = [*own, _END, *texts[label.anchor], _END]
+                source = [_END, *texts[-1], _END] if example.source and label.may_use_source else []
+                firsts = starts[label.hypothesis] + [len(own) + i for i in starts[label.anchor]]
                 # What does not fit is the source's end.
                 rows.append(((both + source)[:MOST_PIECES], len(own), len(both), firsts))
         width = max(len(pieces) for pieces, *_ in rows)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sempos.judge.suspects import Suspect, overlaps
-from training.deep.lessons import Span
+from training.deep.examples import Span
 from training.deep.samples import Sample
 
-_OF_WRECKS = {
+_OF_CORRUPTIONS = {
     "unrelated": ("misaligned",),
     "shuffled": ("grammar:order",),
     "cut": ("truncated", "omission"),
@@ -31,32 +31,30 @@ def hits(span: Span | None, marked: Sequence[Span]) -> bool:
 
 
 def _by_people(sample: Sample, suspect: Suspect) -> bool | None:
-    verdict = sample.verdict
+    label = sample.label
     if sample.case.set == "corrected":
         is_named = suspect.kind in _OF_FORM and not suspect.is_by_encoder and not suspect.extent
-        return hits(suspect.span, verdict.errors) if is_named else None
+        return hits(suspect.span, label.errors) if is_named else None
     if suspect.span:
-        return hits(suspect.span, verdict.errors)
+        return hits(suspect.span, label.errors)
     # People may mark an omission at the words beside it.
-    return verdict.has_omission or (None if verdict.major else False)
+    return label.has_omission or (None if label.major else False)
 
 
 def _by_planting(sample: Sample, suspect: Suspect) -> bool | None:
-    verdict = sample.verdict
-    if verdict.kind in _OF_FORM:
-        is_there = hits(suspect.span, verdict.errors) and suspect.extent < 1
-        return is_there and (suspect.kind == verdict.kind or None)
+    label = sample.label
+    if label.kind in _OF_FORM:
+        is_there = hits(suspect.span, label.errors) and suspect.extent < 1
+        return is_there and (suspect.kind == label.kind or None)
     if suspect.extent == 1:
-        return None if (verdict.kind, suspect.kind) == ("untranslated", "wrong-language") else False
-    if hits(suspect.span, verdict.fatal or ()) or hits(
-        suspect.anchor_span, verdict.reference_fatal or ()
-    ):
+        return None if (label.kind, suspect.kind) == ("untranslated", "wrong-language") else False
+    if hits(suspect.span, label.fatal or ()) or hits(suspect.anchor_span, label.anchor_fatal or ()):
         # A word that was put in at random seldom fits its neighbours, and that is not the error.
         return None if suspect.kind in _OF_FORM else True
-    if not suspect.span and verdict.reference_fatal is None:
-        is_lost = verdict.kind == "omission" or (suspect.kind == verdict.kind and not verdict.fatal)
+    if not suspect.span and label.anchor_fatal is None:
+        is_lost = label.kind == "omission" or (suspect.kind == label.kind and not label.fatal)
         return (is_lost and (not suspect.is_by_encoder or _is_worst(sample, suspect))) or None
-    return False if verdict.fatal and verdict.kind not in ("roles", "negation") else None
+    return False if label.fatal and label.kind not in ("roles", "negation") else None
 
 
 def _is_worst(sample: Sample, suspect: Suspect) -> bool:
@@ -66,25 +64,25 @@ def _is_worst(sample: Sample, suspect: Suspect) -> bool:
 
 def is_real(sample: Sample, suspect: Suspect) -> bool | None:
     """None where the labels cannot tell."""
-    verdict, is_made_up = sample.verdict, sample.case.lesson.is_made_up
-    if rules := _OF_WRECKS.get(verdict.kind):
+    label, is_synthetic = sample.label, sample.case.example.is_synthetic
+    if rules := _OF_CORRUPTIONS.get(label.kind):
         is_named = suspect.rule.startswith(rules) and (suspect.extent > 0 or suspect.is_sure)
-        if is_named and (verdict.fatal or verdict.reference_fatal):
+        if is_named and (label.fatal or label.anchor_fatal):
             return _by_planting(sample, suspect)
-        is_beside = verdict.kind == "markup" or (suspect.extent == 1 and verdict.kind != "copied")
+        is_beside = label.kind == "markup" or (suspect.extent == 1 and label.kind != "copied")
         return is_named or (False if is_beside else None)
-    if verdict.is_fatal is False:
+    if label.is_fatal is False:
         # A rule that rewords a line may break its grammar, and a paraphrase its register.
         return (
             None
-            if is_made_up
+            if is_synthetic
             and suspect.kind in _OF_FORM
-            and verdict.kind != "reference"
+            and label.kind != "reference"
             and not suspect.extent
             else False
         )
     if sample.case.set == "natural":
         return None
-    if is_made_up:
+    if is_synthetic:
         return _by_planting(sample, suspect)
-    return None if verdict.errors is None else _by_people(sample, suspect)
+    return None if label.errors is None else _by_people(sample, suspect)

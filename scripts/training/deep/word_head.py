@@ -26,7 +26,7 @@ class _Tensors(NamedTuple):
     shares: Tensor
     owners: Tensor
     gaps: Tensor
-    merits: Tensor
+    targets: Tensor
     weight: float
 
 
@@ -37,7 +37,7 @@ def _tensors(samples: Sequence[Sample]) -> _Tensors:
         torch.from_numpy(np.concatenate([sample.shares for sample in samples])).float(),
         torch.arange(len(samples)).repeat_interleave(sizes),
         torch.tensor(np.array([sample.gaps for sample in samples]), dtype=torch.float32),
-        torch.tensor([sample.verdict.merit for sample in samples]),
+        torch.tensor([sample.label.target for sample in samples]),
         _CZECH_SHARE if samples[0].case.language == "cs" else 1.0,
     )
 
@@ -57,7 +57,7 @@ class _Model(nn.Module):
             cases, functional.softplus(logits).split([len(c.shares) for c in cases]), strict=True
         ):
             losses = (case.gaps @ self.gaps.exp()).index_add(0, case.owners, case.shares * costs)
-            total = total + case.weight * ranking_loss(torch.log(0.1 + losses), case.merits)
+            total = total + case.weight * ranking_loss(torch.log(0.1 + losses), case.targets)
         return total / len(cases)
 
 
@@ -66,7 +66,7 @@ def _with_bias(layer: nn.Linear) -> Tensor:
 
 
 def fit_costs(lines: Sequence[Sequence[Sample]], gaps: Sequence[str]) -> Scale:
-    """Each of `lines` is some translations of one line, with their merits."""
+    """Each of `lines` is some translations of one line, with their targets."""
     torch.manual_seed(0)
     tensors, chance = list(map(_tensors, lines)), random.Random(0)
     model = _Model(tensors[0].features.shape[1], len(gaps))

@@ -127,7 +127,7 @@ RESPELLINGS = [
     (r"\bmore than (?=\d)", "over "),
 ]
 PREAMBLES = """Here is the translation:|Sure! Here's the English version:|Translation:|English:
-Certainly, the sentence translates as:|Of course. In English, this reads:|Translated text:
+Certainly, the sentence translates as:|Of recipe. In English, this reads:|Translated text:
 I'd be happy to help! The translation is:|Below is the text you asked for.|Okay, here you go:"""
 NOTES = """I hope this helps!|(Note: this is a loose translation.)|Let me know if you need changes.
 Would you like me to translate anything else?|Note: The original uses an idiom here.

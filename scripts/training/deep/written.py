@@ -13,8 +13,8 @@ from pathlib import Path
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.plain_text import plain_line
+from training.deep.examples import Span, TrainingExample, right, wrong
 from training.deep.judged import rows
-from training.deep.lessons import Lesson, Span, Verdict
 
 WRITTEN_PAIRS = Path(__file__).with_name("written_pairs.tsv")
 REFERENCE, CLOSE_GOOD, FREE_GOOD, CLOSE_BAD, FREE_BAD = range(5)
@@ -32,7 +32,7 @@ def _version(template: str, choice: int) -> tuple[str, list[Span]]:
     return text + template[position:], spans
 
 
-def _lesson(kind: str, reference: str, templates: list[str], source: str) -> Lesson:
+def _example(kind: str, reference: str, templates: list[str], source: str) -> TrainingExample:
     versions = [
         _version(plain_line(template), choice) for choice in (1, 2) for template in templates
     ]
@@ -40,14 +40,14 @@ def _lesson(kind: str, reference: str, templates: list[str], source: str) -> Les
         [plain_line(reference), *(text for text, _ in versions)],
         [[], *(own for _, own in versions)],
     )
-    lesson = Lesson(lines, plain_line(source), is_made_up=True)
+    example = TrainingExample(lines, plain_line(source), is_synthetic=True)
     for own, other in (
         (CLOSE_GOOD, REFERENCE),
         (FREE_GOOD, REFERENCE),
         (REFERENCE, FREE_GOOD),
         (FREE_GOOD, CLOSE_GOOD),
     ):
-        lesson.verdicts.append(Verdict(own, other, 0.0, False, None, None, [], [], True, "free"))
+        example.labels.append(right(own, other, "free"))
     lost = [] if kind == "addition" else None
     for own, other in (
         (CLOSE_BAD, REFERENCE),
@@ -56,16 +56,16 @@ def _lesson(kind: str, reference: str, templates: list[str], source: str) -> Les
         (FREE_BAD, CLOSE_GOOD),
     ):
         # A dropped word, unless it is a plain omission, leaves its neighbours in doubt.
-        wrong = spans[own] if spans[own] or kind == "omission" else None
-        lesson.verdicts.append(Verdict(own, other, -1.5, True, None, None, wrong, lost, True, kind))
-    return lesson
+        fatal = spans[own] if spans[own] or kind == "omission" else None
+        example.labels.append(wrong(own, other, kind, fatal=fatal, lost=lost))
+    return example
 
 
-def written_lessons(held_out: bool) -> Iterator[tuple[str, Lesson]]:
+def written_examples(held_out: bool) -> Iterator[tuple[str, TrainingExample]]:
     """Each with its language; the other language's sentence is its source."""
     for number, row in enumerate(rows(WRITTEN_PAIRS)):
         for language, other in (
             permutations(LANGUAGES) if (number % _HELD_OUT_OF == 0) == held_out else ()
         ):
             templates = [row[f"{language}_close"], row[f"{language}_free"]]
-            yield language, _lesson(row["kind"], row[language], templates, row[other])
+            yield language, _example(row["kind"], row[language], templates, row[other])

@@ -20,15 +20,12 @@ from sempos.analysers.builtin.sentences import Tokenised
 from sempos.analysers.builtin.tables import Inventory, Lexicon
 from sempos.analysers.builtin.tags import tag_chooser
 from sempos.common.arrays import Array
-from sempos.common.constants import LANGUAGES
 from sempos.data.trees import Word
 from sempos.errors import SemposError
 from sempos.languages import load_language
-from sempos.languages.detection import likelier_language
 from sempos.languages.record import Language
-from sempos.languages.word_tables import FormTable
 from sempos.weights.loading import FeatureIndex, load_network, load_table
-from sempos.weights.models import read_manifest
+from sempos.weights.models import MANIFEST, read_manifest
 
 _BATCH_WORDS = 384
 """Larger batches fall out of the processor's cache."""
@@ -36,14 +33,11 @@ _REMEMBERED_WORDS = 1 << 15
 RULES_FILE = "rules.onnx"
 
 
-def _require_language(folder: Path, forms: FormTable, language: Language) -> None:
-    """A folder with no manifest shows its language by the words of its lexicon."""
-    if manifest := read_manifest(folder):
-        other = None if language.code in manifest.languages else manifest.languages[0]
-    else:
-        words = [form for upos in ("ADP", "AUX", "VERB") for form in forms.whole(upos)]
-        other = likelier_language(" ".join(words[:500]), language.code)
-    if other in LANGUAGES:
+def _require_language(folder: Path, language: Language) -> None:
+    if not (manifest := read_manifest(folder)):
+        raise SemposError(f"the model in {folder} has no {MANIFEST}. Train it again.")
+    other = manifest.languages[0]
+    if language.code not in manifest.languages:
         raise SemposError(
             f"the model in {folder} is for {load_language(other).name}, not {language.name}. "
             f"Give -l {other}, or another model."
@@ -60,7 +54,7 @@ class Parser:
         self.inventory = load_table(folder / "inventory.json.gz", Inventory)
         lexicon = load_table(folder / "lexicon.json.gz", Lexicon)
         self._lemmatiser = Lemmatiser(lexicon, language.tokens.commas_group_digits)
-        _require_language(folder, self._lemmatiser.trusted, language)
+        _require_language(folder, language)
         self._tags = tag_chooser(self.inventory)
         self._finisher = Finisher(folder, language, self._lemmatiser, self._tags)
         self._encoder = load_network(folder / "encoder.onnx")

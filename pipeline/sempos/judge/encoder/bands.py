@@ -22,11 +22,11 @@ def _longest_rise(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     for _, value in pairs:
         lengths.append(place := bisect_left(ends, value))
         ends[place : place + 1] = [value]
-    kept, wanted = [], len(ends) - 1
+    kept, sought = [], len(ends) - 1
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
-        if length == wanted:
+        if length == sought:
             kept.append(pair)
-            wanted -= 1
+            sought -= 1
     return kept[::-1]
 
 

@@ -19,10 +19,15 @@ from sempos.judge.encoder.bands import bands
 from sempos.judge.encoder.pieces import END, START, Pieces, Vocabulary
 from sempos.weights.loading import load_network
 
-OUTPUTS = ("cost", "error", "major", "fatal", "reference cost", "reference fatal")
-"""For a translation's word: its cost, and the log-odds that people mark it, that they call it
-major, and that it changes the meaning. For an anchor's word: the first and the last of those."""
-COST, ERROR, MAJOR, FATAL, REFERENCE_COST, REFERENCE_FATAL = range(len(OUTPUTS))
+ERROR_KINDS = (
+    *("wrong-word", "style", "grammar", "spelling", "name", "untranslated", "tense", "roles"),
+    *("pronoun", "addition", "number", "negation"),
+)
+OUTPUTS = ("cost", "error", "major", "fatal", "anchor cost", "anchor fatal", *ERROR_KINDS)
+"""For a word of the hypothesis: its cost, and the log-odds that it is marked as an error, as a
+major one, and that it changes the meaning. For an anchor's word: the first and the last of those.
+Then, for a word that is an error, the log-odds of each kind."""
+COST, ERROR, MAJOR, FATAL, ANCHOR_COST, ANCHOR_FATAL, FIRST_KIND = range(7)
 KEYS, VALUE, HIDDEN = 3, 128, 48
 _REMEMBERED_WORDS = 20_000
 

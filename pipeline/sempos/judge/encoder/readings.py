@@ -104,10 +104,10 @@ class Reading(NamedTuple):
 
 
 class Readings(NamedTuple):
-    said: Reading
-    wanted: Reading
-    original: Reading | None
-    """The source against the translation, if the anchor is a reference."""
+    hypothesis: Reading
+    anchor: Reading
+    source: Reading | None
+    """Against the hypothesis. With no reference, it is `anchor`."""
 
 
 class Encoder:
@@ -137,13 +137,15 @@ class Encoder:
 
     def read(self, comparison: Comparison) -> Readings | None:
         """None if the translation or its anchor is blank."""
-        said, wanted = self.words(comparison.translation), self.words(comparison.anchor)
-        if not (said and wanted):
+        hypothesis, anchor = self.words(comparison.hypothesis), self.words(comparison.anchor)
+        if not (hypothesis and anchor):
             return None
-        if not comparison.reference:
-            return Readings(self._across(said, wanted), self._across(wanted, said), None)
         source = self.words(comparison.source) if comparison.source else None
-        original = self._across(source, said) if source else None
+        of_source = self._across(source, hypothesis) if source else None
+        if of_source and not comparison.reference:
+            return Readings(self._across(hypothesis, anchor), of_source, of_source)
         return Readings(
-            self._beside(said, wanted, source), self._beside(wanted, said, source), original
+            self._beside(hypothesis, anchor, source),
+            self._beside(anchor, hypothesis, source),
+            of_source,
         )

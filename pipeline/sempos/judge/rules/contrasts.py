@@ -10,10 +10,12 @@ from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Passage
 from sempos.comparison.vocabulary import LineWord
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.judge.details import Detail
 from sempos.judge.messages import difference
 from sempos.judge.rules.negation import negations
-from sempos.judge.suspects import IN_PLACE, Suspect, touch
+from sempos.judge.suspects import Defence, Defended, Suspect
 
 _MOST_COMPARED = 80
 _PLAIN_TRANSLATION = 25
@@ -41,22 +43,22 @@ def _contrasted(
             (word, {word.form, *comparison.equivalents(word.lemma, _PLAIN_TRANSLATION)})
             for word in (passage.missing[:_MOST_COMPARED] if surplus else ())
         ]
-        for (said, contrasts), (wanted, meanings) in product(surplus, missing):
+        for (word, contrasts), (other, meanings) in product(surplus, missing):
             if not contrasts.isdisjoint(meanings):
-                yield passage, said, wanted
+                yield passage, word, other
 
 
-def _are_linked(comparison: Comparison, said: LineWord, wanted: LineWord) -> bool:
-    return wanted.node is not None and comparison.partner(said.node) == wanted.node
+def _are_linked(comparison: Comparison, word: LineWord, other: LineWord) -> bool:
+    return other.node is not None and comparison.partner(word.node) == other.node
 
 
 def _may_turn_round(comparison: Comparison, passage: Passage) -> bool:
     """An opposite says the same under a negation, or with its participants exchanged."""
     counts = {
         sum(i in part.line.prepared(negations) for i in part.nodes)
-        for part in (passage.said, passage.wanted)
+        for part in (passage.hypothesis, passage.anchor)
     }
-    links = filter(None, map(comparison.partners.get, passage.said.nodes))
+    links = filter(None, map(comparison.partners.get, passage.hypothesis.nodes))
     nouns = [
         j
         for j, alike in links
@@ -66,16 +68,22 @@ def _may_turn_round(comparison: Comparison, passage: Passage) -> bool:
 
 
 def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    opposites = comparison.translation.language.meanings.opposites
-    for passage, said, wanted in _contrasted(comparison, opposites):
-        is_linked = _are_linked(comparison, said, wanted)
-        if "ADP" in (said.word.upos, wanted.word.upos):
+    opposites = comparison.hypothesis.language.meanings.opposites
+    for passage, word, other in _contrasted(comparison, opposites):
+        is_linked = _are_linked(comparison, word, other)
+        if "ADP" in (word.word.upos, other.word.upos):
             # A preposition has many senses, but few with a given noun: před jídlem, po jídle.
-            rule = "antonym:preposition" if is_linked else "antonym:function word"
+            detail = Detail.PREPOSITION if is_linked else Detail.FUNCTION_WORD
         else:
-            rule = "antonym:reworded" if _may_turn_round(comparison, passage) else "antonym"
+            detail = Detail.REWORDED if _may_turn_round(comparison, passage) else Detail.PLAIN
         yield difference(
-            rule, comparison, said.span, wanted.span, "they are opposites", strength=is_linked
+            comparison,
+            Kind.ANTONYM,
+            word.span,
+            other.span,
+            detail=detail,
+            remark="they are opposites",
+            strength=is_linked,
         )
 
 
@@ -89,25 +97,21 @@ def _predicate(line: Line, word: LineWord) -> tuple[Span, bool]:
     return negated.get(node) or line.node_span(node, True) or word.span, node in negated
 
 
-def negated_opposites(comparison: Comparison) -> Iterator[Suspect]:
-    """Clears *closed* for *not open*. Verbs are left, as what did not rise need not fall."""
-    opposites = comparison.translation.language.meanings.opposites
-    for _, word, wanted in _contrasted(comparison, opposites):
-        if "ADJ" not in (word.word.upos, wanted.word.upos):
+def negated_opposites(comparison: Comparison) -> Iterator[Defended]:
+    """*Closed* for *not open*. Verbs are left, as what did not rise need not fall."""
+    opposites = comparison.hypothesis.language.meanings.opposites
+    for _, word, other in _contrasted(comparison, opposites):
+        if "ADJ" not in (word.word.upos, other.word.upos):
             continue
-        said, is_negated = _predicate(comparison.translation, word)
-        meant, should_be = _predicate(comparison.anchor, wanted)
-        if is_negated != should_be:
-            yield Suspect(IN_PLACE, word.span, wanted.span, "")
-            yield Suspect(IN_PLACE, said, meant, "")
+        span, is_negated = _predicate(comparison.hypothesis, word)
+        anchor_span, is_anchor_negated = _predicate(comparison.anchor, other)
+        if is_negated != is_anchor_negated:
+            yield Defended(Defence.NEGATED_OPPOSITE, word.span, other.span)
+            yield Defended(Defence.NEGATED_OPPOSITE, span, anchor_span)
 
 
 def quantifier_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    quantifiers = comparison.translation.language.meanings.quantifiers
-    for _, said, wanted in _contrasted(comparison, quantifiers):
-        is_linked = _are_linked(comparison, said, wanted)
-        yield difference("quantifier", comparison, said.span, wanted.span, strength=is_linked)
-
-
-def is_undone(suspect: Suspect, negated_opposite: Suspect) -> bool:
-    return suspect.kind in ("negation", "antonym") and touch(suspect, negated_opposite)
+    quantifiers = comparison.hypothesis.language.meanings.quantifiers
+    for _, word, other in _contrasted(comparison, quantifiers):
+        is_linked = _are_linked(comparison, word, other)
+        yield difference(comparison, Kind.QUANTIFIER, word.span, other.span, strength=is_linked)

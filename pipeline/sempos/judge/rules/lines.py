@@ -14,9 +14,11 @@ from sempos.common.plain_text import shared_start
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import WORD, WORD_OR_NUMBER, forms_of, letter_grams
+from sempos.data.findings import Kind
+from sempos.judge.checks.markup import REASONING, has_plural_forms
+from sempos.judge.details import Detail
 from sempos.judge.messages import quoted
-from sempos.judge.rules.markup import has_plural_forms
-from sempos.judge.suspects import Suspect, covering, whole
+from sempos.judge.suspects import Suspect, covering
 from sempos.languages import load_language
 
 _SENTENCE = re.compile(r"""(?:[^.!?:。！？]|[.!?:](?![\s"')*\]]|$))+[.!?:。！？]*["')*\]]*""")
@@ -36,6 +38,8 @@ _DOUBLED_WORD = re.compile(r"\b(\w+)\W+\1\b", re.IGNORECASE)
 
 def size_of(line: Line) -> int:
     """In letters of an alphabet; a Chinese character counts as four, and a syllable as two."""
+    if line.plain.isascii():
+        return len(line.plain)
     return len(line.plain) + 3 * len(_HAN.findall(line.plain)) + len(_SYLLABLE.findall(line.plain))
 
 
@@ -51,13 +55,13 @@ def _ends(text: str) -> str:
 
 
 def chatter(comparison: Comparison) -> Iterator[Suspect]:
-    line, reference, source = comparison.translation, comparison.reference, comparison.source
-    pattern, standard = _chatter_pattern(), reference or source
-    if not standard or not pattern.search(_ends(line.plain.lower())):
+    line, reference = comparison.hypothesis, comparison.reference
+    pattern = _chatter_pattern()
+    if not pattern.search(_ends(line.plain.lower())):
         return
     topics = "|".join(load_language(code).meanings.about_translating for code in LANGUAGES)
-    anchors = [anchor.plain.lower() for anchor in (reference, source) if anchor]
-    if any(pattern.search(anchor) or re.search(topics, anchor) for anchor in anchors):
+    texts = [anchor.plain.lower() for anchor in comparison.anchors]
+    if any(pattern.search(text) or re.search(topics, text) for text in texts):
         return
     known, spans = reference.prepared(forms_of) if reference else set(), []
     for sentence in _SENTENCE.finditer(line.plain):
@@ -65,16 +69,23 @@ def chatter(comparison: Comparison) -> Iterator[Suspect]:
         is_new = sum(word in known for word in words if len(word) > 3) <= 0.25 * len(words)
         if pattern.search(text) and is_new:
             spans.append((sentence.end() - len(sentence[0].lstrip()), sentence.end()))
+    if reasoning := REASONING.search(line.plain):
+        spans = [reasoning.span()]
     if spans:
         span = line.given_span(
             spans[0] if spans[0][0] < len(line.plain) / 2 < spans[-1][0] else covering(*spans)
         )
-        size, surplus = span[1] - span[0], len(line.plain) - size_of(standard)
+        size, surplus = span[1] - span[0], len(line.plain) - size_of(comparison.anchor)
         # Talk that takes the translation's place may be a translation of such talk.
         is_added = surplus > _SHOWN_IN_LENGTH * size and size < len(line.plain)
-        rule = "chatter" if is_added else "chatter:instead"
-        message = f"{quoted(line, span)} is talk about the task, not a translation"
-        yield Suspect(rule, span, None, message, is_sure=is_added, extent=size / len(line.text))
+        yield Suspect(
+            kind=Kind.CHATTER,
+            detail=Detail.PLAIN if is_added else Detail.INSTEAD,
+            message=f"{quoted(line, span)} is talk about the task, not a translation",
+            span=span,
+            strength=surplus / size,
+            extent=size / len(line.text),
+        )
 
 
 def _has_the_end(line: Line, reference: Line) -> bool:
@@ -97,30 +108,30 @@ def _dangles(line: Line) -> bool:
     return bool(_dangling_pattern(line.possible_languages).search(line.plain))
 
 
-def _stops_in_mid_sentence(line: Line, standards: Sequence[Line]) -> bool:
+def _stops_in_mid_sentence(line: Line, anchors: Sequence[Line]) -> bool:
     if line.plain.endswith(_DOTS):
-        return not any(standard.plain.endswith(_DOTS) for standard in standards)
+        return not any(anchor.plain.endswith(_DOTS) for anchor in anchors)
     if _dangles(line):
-        return not any(map(_dangles, standards))
+        return not any(map(_dangles, anchors))
     return not _CLOSED.search(line.plain) and all(
-        _CLOSED.search(standard.plain) for standard in standards
+        _CLOSED.search(anchor.plain) for anchor in anchors
     )
 
 
-def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share: float) -> bool:
+def _is_cut(line: Line, reference: Line | None, anchors: Sequence[Line], share: float) -> bool:
     """The plainer the break, the less the length must show."""
-    is_heading = size_of(standards[0]) < _HEADING
+    is_heading = size_of(anchors[0]) < _HEADING
     alike = shared_start(line.plain.lower(), reference.plain.lower()) if reference else 0
-    if _stops_in_mid_sentence(line, standards):
+    if _stops_in_mid_sentence(line, anchors):
         # A reference alone may have added the full stop to a heading, and words with it.
-        is_in_doubt = is_heading and standards == [reference] and alike < 2
+        is_in_doubt = is_heading and anchors == [reference] and alike < 2
         return not is_in_doubt and share < (0.7 if is_heading else _NEARLY_WHOLE)
     if reference and _has_the_end(line, reference):
         return False
     if _CLOSED.search(line.plain):
         sentences = len(_SENTENCE.findall(line.plain))
         return share < 0.6 and all(
-            len(_SENTENCE.findall(standard.plain)) > sentences for standard in standards
+            len(_SENTENCE.findall(anchor.plain)) > sentences for anchor in anchors
         )
     if is_heading:
         return alike == len(line.plain) and share < 0.6
@@ -128,21 +139,27 @@ def _is_cut(line: Line, reference: Line | None, standards: Sequence[Line], share
 
 
 def truncated(comparison: Comparison) -> Iterator[Suspect]:
-    line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [standard for standard in (reference, source) if standard]
-    share = len(line.plain) / min(map(size_of, standards))
-    if share >= _NEARLY_WHOLE or size_of(standards[0]) < 15 or has_plural_forms(standards[0]):
+    line, reference, anchors = comparison.hypothesis, comparison.reference, comparison.anchors
+    share = len(line.plain) / min(map(size_of, anchors))
+    if share >= _NEARLY_WHOLE or size_of(anchors[0]) < 15 or has_plural_forms(anchors[0]):
         return
-    if not _is_cut(line, reference, standards, share):
+    if not _is_cut(line, reference, anchors, share):
         return
     anchor = comparison.anchor
     start = anchor.plain.rfind(" ", 0, int(share * len(anchor.plain))) + 1
     tail = anchor.given_span((start, len(anchor.plain)))
-    is_sure = _dangles(line) and not any(map(_dangles, standards))
-    is_open = _stops_in_mid_sentence(line, standards)
-    rule = "truncated" if is_sure else "truncated:open" if is_open else "truncated:short"
-    message = f"the line ends early: it has {share:.0%} of the expected length"
-    yield Suspect(rule, None, tail, message, is_sure=is_sure, strength=1 - share, extent=1 - share)
+    if _dangles(line) and not any(map(_dangles, anchors)):
+        detail = Detail.DANGLING
+    else:
+        detail = Detail.UNCLOSED if _stops_in_mid_sentence(line, anchors) else Detail.SHORT
+    yield Suspect(
+        kind=Kind.TRUNCATED,
+        detail=detail,
+        message=f"the line ends early: it has {share:.0%} of the expected length",
+        anchor_span=tail,
+        strength=1 - share,
+        extent=1 - share,
+    )
 
 
 def _repeated(line: Line) -> tuple[int, int] | None:
@@ -174,33 +191,21 @@ def _repeated(line: Line) -> tuple[int, int] | None:
 
 
 def repetition(comparison: Comparison) -> Iterator[Suspect]:
-    line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [standard for standard in (reference, source) if standard]
-    if len(line.plain) < 0.9 * min(map(size_of, standards)) or not (
-        found := line.prepared(_repeated)
-    ):
+    line, anchors = comparison.hypothesis, comparison.anchors
+    if len(line.plain) < 0.9 * min(map(size_of, anchors)) or has_plural_forms(line):
         return
-    if has_plural_forms(line):
+    if not (repeated := line.prepared(_repeated)):
         return
-    as_long = [standard for standard in standards if len(line.plain) < 2 * size_of(standard)]
-    if not any(
-        standard.prepared(_repeated) or _DOUBLED_WORD.match(standard.plain) for standard in as_long
-    ):
-        span = line.given_span(found)
-        message, extent = (
-            f"{quoted(line, span)} is said again",
-            (span[1] - span[0]) / len(line.text),
-        )
-        is_added = len(line.plain) - max(map(size_of, standards)) > (span[1] - span[0]) / 2
-        rule = "repetition" if is_added else "repetition:instead"
-        yield Suspect(rule, span, None, message, is_sure=is_added, extent=extent)
-
-
-def empty(comparison: Comparison) -> list[Suspect]:
-    line, reference = comparison.translation, comparison.reference
-    standards = [other for other in (reference, comparison.source) if other]
-    should_have_words = all(WORD_OR_NUMBER.search(other.plain) for other in standards)
-    if line.plain and (WORD_OR_NUMBER.search(line.plain) or not should_have_words):
-        return []
-    message = "the line has no words" if line.plain else "the line is empty"
-    return [Suspect("empty", None, whole(comparison.anchor), message, is_sure=True, extent=1.0)]
+    as_long = [anchor for anchor in anchors if len(line.plain) < 2 * size_of(anchor)]
+    if any(anchor.prepared(_repeated) or _DOUBLED_WORD.match(anchor.plain) for anchor in as_long):
+        return
+    span = line.given_span(repeated)
+    size, surplus = span[1] - span[0], len(line.plain) - max(map(size_of, anchors))
+    yield Suspect(
+        kind=Kind.REPETITION,
+        detail=Detail.PLAIN if surplus > size / 2 else Detail.INSTEAD,
+        message=f"{quoted(line, span)} is said again",
+        span=span,
+        strength=surplus / size,
+        extent=size / len(line.text),
+    )

@@ -11,13 +11,15 @@ from sempos.common.plain_text import shared_start
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part, Passage
-from sempos.comparison.vocabulary import WORD, LineWord, Vocabulary, folded, forms_of
+from sempos.comparison.vocabulary import WORD, LineWord, Vocabulary, folded
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
-from sempos.judge.messages import difference, quoted
-from sempos.judge.suspects import CONFIRMED, Suspect, covering
+from sempos.judge.details import Detail
+from sempos.judge.messages import difference
+from sempos.judge.suspects import Defence, Defended, Suspect, covering
 
 _LONGEST_ENDING, _MOST_COMPARED = 3, 30
-_ALIKE, _OTHER_SPELLING = 0.8, 0.6
+_ALIKE, _RESPELT = 0.8, 0.6
 
 
 def _is_same_name(name: str, other: str) -> bool:
@@ -61,8 +63,12 @@ def _names(line: Line) -> list[LineWord]:
     language, words = line.language, line.prepared(Vocabulary).words
     values, names = language.meanings.values, []
     is_in_title_case = sum(line_word.word.form.istitle() for line_word in words) > 0.6 * len(words)
+    # Where whole words are in capitals, those say nothing of what is a name.
+    is_in_capitals = sum(word.word.form.isupper() for word in words) > 0.4 * len(words)
     for before, line_word in zip([None, *words], words, strict=False):
         word = line_word.word
+        if not word.form[0].isupper() or (is_in_capitals and word.form.isupper()):
+            continue
         has_own_capital = before is not None and before.form[-1].isalnum() and not is_in_title_case
         is_name = (
             word.upos in ("PROPN", "X")
@@ -74,7 +80,7 @@ def _names(line: Line) -> list[LineWord]:
             or line_word.form in values.units
             or line_word.form.rstrip(".") in language.tokens.titles
         )
-        if word.form[0].isupper() and len(line_word.form) > 1 and is_name and not is_other:
+        if len(line_word.form) > 1 and is_name and not is_other:
             names.append(line_word)
     return names
 
@@ -105,51 +111,53 @@ def _span(run: list[LineWord]) -> Span:
     return covering(*(name.span for name in run))
 
 
-def _rule(
-    run: list[LineWord], other: list[LineWord], source: Line | None, is_in_source: bool
-) -> str:
-    said, meant = (folded(" ".join(name.form for name in names)) for names in (run, other))
-    if said[:1] == meant[:1] and SequenceMatcher(None, said, meant).ratio() >= _OTHER_SPELLING:
-        return "name:alike"
-    if not all(any(name.word.upos == "PROPN" for name in names) for names in (run, other)):
-        return "name:capital"
-    if is_in_source:
-        return "name:of the source"
+def _detail(
+    run: list[LineWord], other: list[LineWord], has_source: bool, is_other_in_source: bool
+) -> Detail:
+    name, other_name = (folded(" ".join(word.form for word in words)) for words in (run, other))
+    if name[0] == other_name[0] and SequenceMatcher(None, name, other_name).ratio() >= _RESPELT:
+        return Detail.OTHER_SPELLING
+    if not all(any(word.word.upos == "PROPN" for word in words) for words in (run, other)):
+        return Detail.CAPITALISED
+    if is_other_in_source:
+        return Detail.AS_IN_SOURCE
     # The source may have either under another name, as Vienna is Vídeň.
-    return "name:translated" if source else "name"
+    return Detail.MAY_BE_TRANSLATED if has_source else Detail.PLAIN
 
 
-def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
-    translation, source = comparison.translation, comparison.source
+def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect | Defended]:
+    hypothesis, source = comparison.hypothesis, comparison.source
 
-    def in_source(run: list[LineWord]) -> bool:
+    def is_in_source(run: list[LineWord]) -> bool:
         return source is not None and all(map(source.prepared(_Spellings).has, run))
 
     def are_linked(run: list[LineWord], other: list[LineWord]) -> bool:
         partners = {comparison.partner(name.node) for name in run} - {None}
         return any(name.node in partners for name in other)
 
-    lost = _strange_names(passage.wanted, passage.missing, translation)[:_MOST_COMPARED]
-    for run in _strange_names(passage.said, passage.surplus, comparison.anchor):
+    if not hypothesis.prepared(_name_places):
+        return
+    lost = _strange_names(passage.anchor, passage.missing, hypothesis)[:_MOST_COMPARED]
+    for run in _strange_names(passage.hypothesis, passage.surplus, comparison.anchor):
         other = max(lost, key=partial(are_linked, run), default=[])
         if other:
             lost.remove(other)
-        span, wanted = _span(run), _span(other) if other else None
-        if in_source(run) and not other and any(w.word.upos == "NOUN" for w in passage.missing):
-            # German gives every noun a capital, and any language its first word.
-            is_copied = source and all(word.form in source.prepared(forms_of) for word in run)
-            how = "is as in the source" if is_copied else "resembles a word of the source"
-            message = f"{quoted(translation, span)} {how}, and is not in the reference"
-            yield Suspect("untranslated:capital", span, None, message)
-        elif in_source(run):
-            yield Suspect(CONFIRMED, span, None if in_source(other) else wanted, "")
+        span, anchor_span = _span(run), _span(other) if other else None
+        if is_in_source(run):
+            yield Defended(Defence.AS_IN_SOURCE, span, None if is_in_source(other) else anchor_span)
         elif other and _letters(run) not in _letters(other) not in _letters(run):
-            rule, is_linked = _rule(run, other, source, in_source(other)), are_linked(run, other)
+            is_linked = are_linked(run, other)
             yield difference(
-                rule, comparison, span, wanted, can_replace=is_linked, strength=is_linked
+                comparison,
+                Kind.NAME,
+                span,
+                anchor_span,
+                detail=_detail(run, other, source is not None, is_in_source(other)),
+                can_replace=is_linked,
+                strength=is_linked,
             )
 
 
-def name_suspects(comparison: Comparison) -> Iterator[Suspect]:
+def name_suspects(comparison: Comparison) -> Iterator[Suspect | Defended]:
     for passage in comparison.passages:
         yield from _of_passage(comparison, passage)

@@ -10,9 +10,11 @@ from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part, Passage
 from sempos.comparison.vocabulary import LineWord
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.judge.details import Detail
 from sempos.judge.messages import anchor_name, difference, quoted
-from sempos.judge.suspects import IN_PLACE, Suspect, covering
+from sempos.judge.suspects import Defence, Defended, Suspect, covering
 
 _SAME_THING = 0.3
 _NOT_ONLY = re.compile(
@@ -61,26 +63,28 @@ def _negative_forms(part: Part) -> list[str]:
 
 
 def _turn(comparison: Comparison, i: int, j: int) -> int:
-    """1 if the translation's word is the anchor's with a negation built in; -1 the other way."""
-    translation, anchor = comparison.translation, comparison.anchor
-    words = translation.content.word(i), anchor.content.word(j)
+    """1 if the hypothesis's word is the anchor's with a negation built in; -1 the other way."""
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
+    words = hypothesis.content.word(i), anchor.content.word(j)
     if not (words[0] and words[1]):
         return 0
-    said, wanted = words[0].lemma.lower(), words[1].lemma.lower()
-    bilingual = None if comparison.reference else comparison.bilingual
-    if bilingual and (turn := bilingual.negates(said, wanted) - bilingual.negates(wanted, said)):
-        return turn
-    if said in (equivalents := comparison.equivalents(wanted)):
+    lemma, other = words[0].lemma.lower(), words[1].lemma.lower()
+    if lemma == other:
         return 0
-    if any(base in equivalents for base in _bases(said, translation)):
+    bilingual = None if comparison.reference else comparison.bilingual
+    if bilingual and (turn := bilingual.negates(lemma, other) - bilingual.negates(other, lemma)):
+        return turn
+    if lemma in (equivalents := comparison.equivalents(other)):
+        return 0
+    if any(base in equivalents for base in _bases(lemma, hypothesis)):
         return 1
-    return -any(said in comparison.equivalents(base) for base in _bases(wanted, anchor))
+    return -1 if any(lemma in comparison.equivalents(base) for base in _bases(other, anchor)) else 0
 
 
 def _bases(lemma: str, line: Line) -> list[str]:
     prefixes = line.language.meanings.negative_prefixes
     bases = [lemma[len(p) :] for p in prefixes if lemma.startswith(p) and len(lemma) > len(p) + 3]
-    return bases + [lemma.removesuffix("less")] * lemma.endswith("less")
+    return [*bases, lemma.removesuffix("less")] if lemma.endswith("less") else bases
 
 
 def _may_negate(words: list[LineWord], line: Line) -> bool:
@@ -94,83 +98,97 @@ def _may_negate(words: list[LineWord], line: Line) -> bool:
     )
 
 
-def _doubt(comparison: Comparison, passage: Passage, surplus: int) -> str:
+def _excuse(comparison: Comparison, passage: Passage, surplus: int) -> Detail | None:
     """Why a difference in the number of negations may be a rewording."""
     if surplus > 0 and _may_negate(passage.missing, comparison.anchor):
-        return ":reworded"
-    if surplus < 0 and _may_negate(passage.surplus, comparison.translation):
-        return ":reworded"
-    if "?" in passage.said.spellings:
-        return ":question"
-    parts = passage.said, passage.wanted
+        return Detail.REWORDED
+    if surplus < 0 and _may_negate(passage.surplus, comparison.hypothesis):
+        return Detail.REWORDED
+    if "?" in passage.hypothesis.spellings:
+        return Detail.QUESTION
+    parts = passage.hypothesis, passage.anchor
     is_hedged = any(part.spellings & part.line.language.meanings.negative_senses for part in parts)
-    return ":hedged" if is_hedged else ""
+    return Detail.HEDGED if is_hedged else None
 
 
-def _doubt_of_link(comparison: Comparison, i: int, j: int, similarity: float) -> str:
+def _detail_of_link(comparison: Comparison, i: int, j: int, similarity: float) -> Detail:
     """Another word may have the negation in its meaning: *nevrlý* is *grumpy*."""
-    said, wanted = comparison.translation.content.nodes[i], comparison.anchor.content.nodes[j]
     if similarity == 1 or _turn(comparison, i, j):
-        return ""
-    return ":other verb" if said.sempos == wanted.sempos == "v" else ":other word"
+        return Detail.PLAIN
+    node, other = comparison.hypothesis.content.nodes[i], comparison.anchor.content.nodes[j]
+    return Detail.OTHER_VERB if node.sempos == other.sempos == "v" else Detail.OTHER_WORD
 
 
 def _suspect(
-    rule: str,
     comparison: Comparison,
-    spans: tuple[Span | None, Span | None],
+    detail: Detail,
+    span: Span | None,
+    anchor_span: Span | None,
+    *,
     is_added: bool,
-    strength: float,
+    strength: float = 0.0,
 ) -> Suspect:
-    lines, name = (comparison.translation, comparison.anchor), anchor_name(comparison)
-    said, wanted = (span and quoted(line, span) for line, span in zip(lines, spans, strict=True))
+    words = span and quoted(comparison.hypothesis, span)
+    others, name = anchor_span and quoted(comparison.anchor, anchor_span), anchor_name(comparison)
     if is_added:
-        rest = f"{wanted} in {name} is not" if wanted else f"{name} has no such negation there"
-        message = f"{said} is negated, and {rest}"
+        rest = f"{others} in {name} is not" if others else f"{name} has no such negation there"
+        message = f"{words} is negated, and {rest}"
     else:
-        rest = f"{said} is not" if said else "the translation has no such negation there"
-        message = f"{wanted} in {name} is negated, and {rest}"
-    return Suspect(rule, *spans, message, strength=strength)
+        rest = f"{words} is not" if words else "the translation has no such negation there"
+        message = f"{others} in {name} is negated, and {rest}"
+    return Suspect(
+        kind=Kind.NEGATION,
+        detail=detail,
+        message=message,
+        span=span,
+        anchor_span=anchor_span,
+        strength=strength,
+    )
 
 
-def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
-    translation, anchor = comparison.translation, comparison.anchor
-    negated, should_be = _negated_in(passage.said), _negated_in(passage.wanted)
-    links = [(i, j, alike, _turn(comparison, i, j)) for i, j, alike in comparison.links_in(passage)]
-    surplus = len(negated) - len(should_be) + sum(turn for *_, turn in links)
-    if not any(turn for *_, turn in links) and _negative_forms(passage.said) == _negative_forms(
-        passage.wanted
-    ):
+def _of_passage(comparison: Comparison, passage: Passage) -> Iterator[Suspect | Defended]:
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
+    negated, anchor_negated = _negated_in(passage.hypothesis), _negated_in(passage.anchor)
+    links = comparison.links_in(passage)
+    turns = [_turn(comparison, i, j) for i, j, _ in links]
+    if not (negated or anchor_negated or any(turns)):
+        return
+    surplus = len(negated) - len(anchor_negated) + sum(turns)
+    if not any(turns) and _negative_forms(passage.hypothesis) == _negative_forms(passage.anchor):
         surplus = 0
-    changes = [
-        (i, j, alike, (i in negated) - (j in should_be) + turn) for i, j, alike, turn in links
-    ]
-    by_clause = Counter[int]()
-    for i, _, _, change in changes:
-        by_clause[translation.content.clause(i)] += change
-    doubt = _doubt(comparison, passage, surplus) if surplus else ""
-    for i, j, alike, change in (link for link in changes if link[3]):
-        spans = negated.get(i, translation.node_span(i)), should_be.get(j, anchor.node_span(j))
-        if not (spans[0] and spans[1]):
+    changes, by_clause = [], Counter[int]()
+    for (i, j, alike), turn in zip(links, turns, strict=True):
+        if change := (i in negated) - (j in anchor_negated) + turn:
+            changes.append((i, j, alike, change))
+            by_clause[hypothesis.content.clause(i)] += change
+    excuse = _excuse(comparison, passage, surplus) if surplus else None
+    for i, j, alike, change in changes:
+        spans = negated.get(i, hypothesis.node_span(i)), anchor_negated.get(j, anchor.node_span(j))
+        if not all(spans):
             continue
-        rule = f"negation{doubt or _doubt_of_link(comparison, i, j, alike)}"
-        if surplus * change > 0 and (i in negated) == (j in should_be):
-            yield difference(rule, comparison, *spans, "one negates the other", strength=alike)
+        detail = excuse or _detail_of_link(comparison, i, j, alike)
+        is_marked = (i in negated) != (j in anchor_negated)
+        if surplus * change > 0 and is_marked:
+            yield _suspect(comparison, detail, *spans, is_added=change > 0, strength=alike)
         elif surplus * change > 0:
-            yield _suspect(rule, comparison, spans, change > 0, alike)
-        elif not by_clause[translation.content.clause(i)]:
-            # "Is unsafe" is "is not safe", and "has no time" is "nemá čas".
-            yield Suspect(IN_PLACE, *spans, "")
-        elif alike >= _SAME_THING and (i in negated) != (j in should_be):
-            yield _suspect("negation:moved", comparison, spans, change > 0, alike)
-    rule = f"negation{doubt or ':unlinked'}"
-    for i in sorted(negated.keys() - {link[0] for link in links}) if surplus > 0 else ():
-        yield _suspect(rule, comparison, (negated[i], None), True, 0.0)
-    for j in sorted(should_be.keys() - {link[1] for link in links}) if surplus < 0 else ():
-        yield _suspect(rule, comparison, (None, should_be[j]), False, 0.0)
+            remark = "one negates the other"
+            yield difference(
+                comparison, Kind.NEGATION, *spans, detail=detail, remark=remark, strength=alike
+            )
+        elif not by_clause[hypothesis.content.clause(i)]:
+            yield Defended(Defence.NEGATED_ELSEWHERE, *spans)
+        elif alike >= _SAME_THING and is_marked:
+            yield _suspect(comparison, Detail.MOVED, *spans, is_added=change > 0, strength=alike)
+    detail = excuse or Detail.UNLINKED
+    if surplus > 0:
+        for i in sorted(negated.keys() - {link[0] for link in links}):
+            yield _suspect(comparison, detail, negated[i], None, is_added=True)
+    elif surplus < 0:
+        for j in sorted(anchor_negated.keys() - {link[1] for link in links}):
+            yield _suspect(comparison, detail, None, anchor_negated[j], is_added=False)
 
 
-def negation_suspects(comparison: Comparison) -> Iterator[Suspect]:
+def negation_suspects(comparison: Comparison) -> Iterator[Suspect | Defended]:
     for passage in comparison.passages:
-        if passage.said.nodes and passage.wanted.nodes:
+        if passage.hypothesis.nodes and passage.anchor.nodes:
             yield from _of_passage(comparison, passage)

@@ -17,8 +17,10 @@ from sempos.comparison.passages import Part
 from sempos.comparison.units import CURRENCIES
 from sempos.comparison.values import Value, source_values, values_of
 from sempos.comparison.vocabulary import Vocabulary
+from sempos.data.findings import Kind
+from sempos.judge.details import Detail
 from sempos.judge.messages import difference
-from sempos.judge.suspects import CONFIRMED, IN_PLACE, Suspect
+from sempos.judge.suspects import Defence, Defended, Suspect
 
 _CHUNK = re.compile(r"\d+[^\W\d]\w*")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![.,]?\d)")
@@ -36,73 +38,73 @@ def _confirmed(values: Sequence[Value], source: Sequence[Value]) -> list[Value]:
     return [value for value in values if source and not value.is_vague and value not in lacking]
 
 
-def _respelt(comparison: Comparison, pairs: list[tuple[Value, Value]]) -> Iterator[Suspect]:
-    """Clears values that are the same, though they may be written in another way."""
+def _defended(pairs: list[tuple[Value, Value]]) -> Iterator[Defended]:
+    """Values that are the same, though they may be written in another way."""
     for value, other in pairs:
-        is_sure = bool(value.unit) == bool(other.unit) and not (value.is_vague and other.is_vague)
-        # A word can have the right value in a wrong form.
+        if value.is_vague and other.is_vague:
+            continue
         are_words = value.is_spelt and other.is_spelt and value.unit == other.unit
-        if is_sure or not (value.is_vague and other.is_vague):
-            yield Suspect(
-                CONFIRMED if is_sure and not are_words else IN_PLACE, value.span, other.span, ""
-            )
+        is_exact = bool(value.unit) == bool(other.unit) and not are_words
+        defence = Defence.EQUAL_VALUE if is_exact else Defence.EQUAL_VALUE_IN_WORDS
+        yield Defended(defence, value.span, other.span)
 
 
 def _group(value: Value) -> str:
     return "number" if value.kind == "clock" else value.kind
 
 
-def _distance(said: Value, other: Value, comparison: Comparison) -> float:
+def _distance(value: Value, other: Value, comparison: Comparison) -> float:
     places = (
-        said.span[0] / len(comparison.translation.text),
+        value.span[0] / len(comparison.hypothesis.text),
         other.span[0] / len(comparison.anchor.text),
     )
     unlike = (
-        (said.unit != other.unit) + (said.is_date != other.is_date) + said.is_vague + other.is_vague
+        (value.unit != other.unit)
+        + (value.is_date != other.is_date)
+        + value.is_vague
+        + other.is_vague
     )
-    return abs(places[0] - places[1]) + unlike / 2 - same_number(said, other)
+    return abs(places[0] - places[1]) + unlike / 2 - same_number(value, other)
 
 
-def _is_plain(comparison: Comparison, said: Value, wanted: Value) -> bool:
+def _is_plain(comparison: Comparison, value: Value, other: Value) -> bool:
     """A few words with one value, such as a label, leave no room to convert it."""
-    lines = comparison.translation, comparison.anchor
-    return said.unit == wanted.unit and all(
+    lines = comparison.hypothesis, comparison.anchor
+    return value.unit == other.unit and all(
         len(line.prepared(values_of)) == 1
         and len(line.plain.split()) <= _FEW_WORDS
-        and (said.unit or not _DEGREES.search(line.plain))
+        and (value.unit or not _DEGREES.search(line.plain))
         for line in lines
     )
 
 
-def _changed(comparison: Comparison, said: Value, wanted: Value) -> Suspect | None:
-    if said.unit and wanted.unit and said.unit != wanted.unit:
-        if same_number(said, wanted):
-            rule = "unit:vague" if said.is_vague or wanted.is_vague else "unit"
-            return difference(rule, comparison, said.span, wanted.span, can_replace=rule == "unit")
-        if {said.unit, wanted.unit} <= CURRENCIES:
-            return None  # The rate is not known.
-    kind = "date" if said.is_date or wanted.is_date else "number"
-    if said.is_vague or wanted.is_vague:
-        kind += ":vague"
-    if said.unit == wanted.unit and said.bare and wanted.bare:
-        spans = said.bare, wanted.bare
-    else:
-        spans = said.span, wanted.span
-    is_sure = ":" not in kind and _distance(said, wanted, comparison) < 0.5
-    digits = (not said.is_spelt) + (not wanted.is_spelt)
-    if kind == "number" and digits == 2 and _is_plain(comparison, said, wanted):
-        return replace(
-            difference("number:only", comparison, *spans, can_replace=True), is_sure=True
-        )
-    return difference(kind, comparison, *spans, can_replace=is_sure, strength=digits + is_sure)
+def _changed(comparison: Comparison, value: Value, other: Value) -> Iterator[Suspect]:
+    is_vague, spans = value.is_vague or other.is_vague, (value.span, other.span)
+    detail = Detail.VAGUE if is_vague else Detail.PLAIN
+    if value.unit and other.unit and value.unit != other.unit:
+        if same_number(value, other):
+            yield difference(comparison, Kind.UNIT, *spans, detail=detail, can_replace=not is_vague)
+            return
+        if {value.unit, other.unit} <= CURRENCIES:
+            return  # The rate is not known.
+    kind = Kind.DATE if value.is_date or other.is_date else Kind.NUMBER
+    if value.unit == other.unit and value.bare and other.bare:
+        spans = value.bare, other.bare
+    is_in_its_place = not is_vague and _distance(value, other, comparison) < 0.5
+    in_digits = (not value.is_spelt) + (not other.is_spelt)
+    if in_digits == 2 and not is_vague and _is_plain(comparison, value, other):
+        detail, is_in_its_place = Detail.ONLY_VALUE, True
+    strength = in_digits + is_in_its_place
+    yield difference(
+        comparison, kind, *spans, detail=detail, can_replace=is_in_its_place, strength=strength
+    )
 
 
-def _lone(comparison: Comparison, said: Value | None, wanted: Value | None) -> Iterator[Suspect]:
-    if (value := said or wanted) and not value.is_vague:
-        rule = f"{'date' if value.is_date else 'number'}:{'spelt' if value.is_spelt else 'lone'}"
-        yield difference(
-            rule, comparison, said.span if said else None, wanted.span if wanted else None
-        )
+def _unpaired(comparison: Comparison, value: Value, is_added: bool) -> Suspect:
+    kind = Kind.DATE if value.is_date else Kind.NUMBER
+    spans = (value.span, None) if is_added else (None, value.span)
+    detail = Detail.SPELT_OUT if value.is_spelt else Detail.UNLINKED
+    return difference(comparison, kind, *spans, detail=detail)
 
 
 def _chunk(line: Line, value: Value) -> str:
@@ -113,25 +115,25 @@ def _chunk(line: Line, value: Value) -> str:
 
 
 def _pair_equals(
-    comparison: Comparison, said: list[Value], wanted: list[Value]
+    comparison: Comparison, values: list[Value], others: list[Value]
 ) -> list[tuple[Value, Value]]:
     """Takes equal values out of both lists, each once; of two equal ones, the nearer."""
-    lines, pairs = (comparison.translation, comparison.anchor), []
-    if len(said) * len(wanted) > MOST_COMPARED**2:
-        known = {(value.kind, value.readings) for value in said} & {
-            (v.kind, v.readings) for v in wanted
+    lines, pairs = (comparison.hypothesis, comparison.anchor), []
+    if len(values) * len(others) > MOST_COMPARED**2:
+        known = {(value.kind, value.readings) for value in values} & {
+            (v.kind, v.readings) for v in others
         }
-        for values in (said, wanted):
-            values[:] = [v for v in values if (v.kind, v.readings) not in known][:MOST_COMPARED]
+        for side in (values, others):
+            side[:] = [v for v in side if (v.kind, v.readings) not in known][:MOST_COMPARED]
     equal = [
         (value, other)
-        for value, other in product(said, wanted)
+        for value, other in product(values, others)
         if is_same(value, other) or _chunk(lines[0], value) == _chunk(lines[1], other) != ""
     ]
     for value, other in sorted(equal, key=lambda pair: _distance(pair[0], pair[1], comparison)):
-        if value in said and other in wanted:
-            said.remove(value)
-            wanted.remove(other)
+        if value in values and other in others:
+            values.remove(value)
+            others.remove(other)
             pairs.append((value, other))
     return pairs
 
@@ -154,41 +156,48 @@ def _moved(comparison: Comparison, pairs: list[tuple[Value, Value]]) -> Iterator
     found = []
     for value, _ in pairs:
         noun, similarity = comparison.partners.get(
-            _counted(comparison.translation, value), (TOP, 0.0)
+            _counted(comparison.hypothesis, value), (TOP, 0.0)
         )
         is_known = len(counted[noun]) == 1 and similarity >= _SAME_NOUN
         if is_known and not is_same(value, other := counted[noun][0]):
             spans = value.bare or value.span, other.bare or other.span
             found.append(
                 difference(
-                    "number:moved", comparison, *spans, can_replace=True, strength=similarity
+                    comparison,
+                    Kind.NUMBER,
+                    *spans,
+                    detail=Detail.MOVED,
+                    can_replace=True,
+                    strength=similarity,
                 )
             )
     yield from found if len(found) > 1 else ()
 
 
-def _misread(comparison: Comparison, said: Value, wanted: Value) -> Iterator[Suspect]:
+def _misread(comparison: Comparison, value: Value, other: Value) -> Iterator[Suspect]:
     """A comma before three digits is a decimal one in Czech, and groups thousands in English."""
-    line, anchor = comparison.translation, comparison.anchor
-    if not (digits := _AMBIGUOUS.search(line.text, *said.span)):
+    line, anchor = comparison.hypothesis, comparison.anchor
+    if not (digits := _AMBIGUOUS.search(line.text, *value.span)):
         return
     marks = [side.language.meanings.values.decimal_mark for side in (line, anchor)]
-    is_copied = bool(_AMBIGUOUS.search(anchor.text, *wanted.span))
+    is_copied = bool(_AMBIGUOUS.search(anchor.text, *other.span))
     if marks[0] != ",":
         return
-    as_decimal = replace(said, readings=frozenset([min(said.readings, key=abs)]))
-    if marks[1] != "," if is_copied else not is_same(as_decimal, wanted):
+    as_decimal = replace(value, readings=frozenset([min(value.readings, key=abs)]))
+    if marks[1] != "," if is_copied else not is_same(as_decimal, other):
         remark = f"in {line.language.name}, it reads as a decimal number"
-        spans = digits.span(), wanted.bare or wanted.span
-        yield replace(difference("number:marks", comparison, *spans, remark), is_sure=True)
+        spans = digits.span(), other.bare or other.span
+        yield difference(comparison, Kind.NUMBER, *spans, detail=Detail.DECIMAL_MARK, remark=remark)
 
 
-def _differing(comparison: Comparison, added: list[Value], lost: list[Value]) -> Iterator[Suspect]:
+def _differing(
+    comparison: Comparison, added: list[Value], lost: list[Value]
+) -> Iterator[Suspect | Defended]:
     """Of one passage. A value that the other line has elsewhere may only be said once more."""
     source = _source(comparison) if comparison.reference else []
     confirmed = set(_confirmed(added, source))
     new = set(unmatched(added, comparison.anchor.prepared(values_of)))
-    gone = set(unmatched(lost, comparison.translation.prepared(values_of)))
+    gone = set(unmatched(lost, comparison.hypothesis.prepared(values_of)))
     candidates = [
         (value, other)
         for value, other in product(added, lost)
@@ -205,19 +214,19 @@ def _differing(comparison: Comparison, added: list[Value], lost: list[Value]) ->
             added.remove(value)
             lost.remove(other)
             if value in confirmed and unmatched([other], source):
-                yield Suspect(CONFIRMED, value.span, other.span, "")
-            elif suspect := _changed(comparison, value, other):
-                yield suspect
+                yield Defended(Defence.AS_IN_SOURCE, value.span, other.span)
+            else:
+                yield from _changed(comparison, value, other)
     for value in (value for value in added if value in new):
         if value in confirmed:
-            yield Suspect(CONFIRMED, value.span, None, "")
-        else:
-            yield from _lone(comparison, value, None)
+            yield Defended(Defence.AS_IN_SOURCE, value.span, None)
+        elif not value.is_vague:
+            yield _unpaired(comparison, value, is_added=True)
     for value in (value for value in lost if value in gone):
         # Digits that the source lacks are the reference's own.
         is_its_own = comparison.reference and comparison.source and not value.is_spelt
-        if not (is_its_own and unmatched([value], source)):
-            yield from _lone(comparison, None, value)
+        if not value.is_vague and not (is_its_own and unmatched([value], source)):
+            yield _unpaired(comparison, value, is_added=False)
 
 
 def _values_in(part: Part) -> list[Value]:
@@ -226,26 +235,28 @@ def _values_in(part: Part) -> list[Value]:
     return values[first:last]
 
 
-def number_suspects(comparison: Comparison) -> Iterator[Suspect]:
+def number_suspects(comparison: Comparison) -> Iterator[Suspect | Defended]:
     for passage in comparison.passages:
-        said, wanted = _values_in(passage.said), _values_in(passage.wanted)
-        pairs = _pair_equals(comparison, said, wanted)
+        values, others = _values_in(passage.hypothesis), _values_in(passage.anchor)
+        pairs = _pair_equals(comparison, values, others)
         wrong = [
             *_moved(comparison, pairs),
             *(s for pair in pairs for s in _misread(comparison, *pair)),
         ]
-        yield from wrong or _respelt(comparison, pairs)
-        if said or wanted:
-            yield from _differing(comparison, said, wanted)
+        yield from wrong or _defended(pairs)
+        if values or others:
+            yield from _differing(comparison, values, others)
 
 
 def suspects_by_digits(comparison: Comparison) -> Iterator[Suspect]:
     """A source in a language that we do not know may spell its numbers in any way."""
-    line, source = comparison.translation, comparison.anchor
-    said, original = line.prepared(values_of), source.prepared(source_values)
+    line, source = comparison.hypothesis, comparison.anchor
+    if source.has_trees:
+        return
+    values, original = line.prepared(values_of), source.prepared(source_values)
     added = [
         value
-        for value in unmatched(said, original)
+        for value in unmatched(values, original)
         if not (value.is_spelt or value.kind == "month")
         and (_chunk(line, value) or "\n") not in source.text.lower()
     ]
@@ -256,15 +267,15 @@ def suspects_by_digits(comparison: Comparison) -> Iterator[Suspect]:
         readings[0]
         for readings in by_start.values()
         if not readings[0].is_spelt
-        and len(unmatched(readings, said)) == len(readings)
+        and len(unmatched(readings, values)) == len(readings)
         and (_chunk(source, readings[0]) or "\n") not in line.text.lower()
     ]
     for value, other in zip(added, lost, strict=False):
-        kind = "unit" if same_number(value, other) else "date" if value.is_date else "number"
-        yield difference(
-            kind, comparison, value.span, other.span, strength=2 + (len(added) == len(lost))
-        )
+        kind = Kind.DATE if value.is_date else Kind.NUMBER
+        kind = Kind.UNIT if same_number(value, other) else kind
+        strength = 3 if len(added) == len(lost) else 2
+        yield difference(comparison, kind, value.span, other.span, strength=strength)
     for value in added[len(lost) :]:
-        yield difference("number:lone", comparison, value.span, None)
-    for other in lost[len(added) :]:
-        yield difference("number:lone", comparison, None, other.span)
+        yield _unpaired(comparison, value, is_added=True)
+    for value in lost[len(added) :]:
+        yield _unpaired(comparison, value, is_added=False)

@@ -10,7 +10,9 @@ from sempos.comparison.content import TOP, Content
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part
 from sempos.comparison.vocabulary import LineWord, Vocabulary
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.judge.details import Detail
 from sempos.judge.messages import difference
 from sempos.judge.suspects import Suspect
 
@@ -18,6 +20,7 @@ _BY_GRAMMATEMES = {
     **{("1", "sg"): "I", ("1", "pl"): "we", ("2", "sg"): "you", ("2", "pl"): "you"},
     **{("3", "pl"): "they", ("3", "sg"): "he she it"},
 }
+MANNERS = {"familiar": "the familiar singular", "polite": "the polite form or the plural"}
 _BY_GENDER = {"anim": "he it", "inan": "he it", "fem": "she it"}
 
 
@@ -54,68 +57,94 @@ def _is_passive(content: Content, node: int) -> bool:
 
 def _linked(comparison: Comparison) -> Iterator[Suspect]:
     """Two pronouns in the same role under the same word."""
-    said, wanted = comparison.translation.content, comparison.anchor.content
+    content, other = comparison.hypothesis.content, comparison.anchor.content
     for i, j, _ in comparison.links:
-        if not (said.is_pronoun(i) and wanted.is_pronoun(j)):
+        if not (content.is_pronoun(i) and other.is_pronoun(j)):
             continue
-        parent, similarity = comparison.partners.get(said.parents[i], (None, 0.0))
-        if parent != wanted.parents[j] or said.nodes[i].functor != wanted.nodes[j].functor:
+        parent, similarity = comparison.partners.get(content.parents[i], (None, 0.0))
+        if parent != other.parents[j] or content.nodes[i].functor != other.nodes[j].functor:
             continue
-        persons, span = _mention(comparison.translation, i)
-        meant, wanted_span = _mention(comparison.anchor, j)
-        if persons and meant and span and wanted_span and persons.isdisjoint(meant):
-            is_personal = all(side - {"it", "they"} for side in (persons, meant))
-            is_same_voice = _is_passive(said, i) == _is_passive(wanted, j)
-            is_sure = similarity == 1 and is_personal and is_same_voice
-            rule = (
-                "pronoun"
-                if is_sure
-                else "pronoun:reworded"
-                if is_personal
-                else "pronoun:of a thing"
-            )
-            remark = "" if said.word(i) and wanted.word(j) else "the subject is another person"
-            yield difference(rule, comparison, span, wanted_span, remark, strength=similarity)
+        persons, span = _mention(comparison.hypothesis, i)
+        anchor_persons, anchor_span = _mention(comparison.anchor, j)
+        if not (persons and anchor_persons and span and anchor_span) or persons & anchor_persons:
+            continue
+        if any(side <= {"it", "they"} for side in (persons, anchor_persons)):
+            detail = Detail.OF_A_THING
+        elif similarity == 1 and _is_passive(content, i) == _is_passive(other, j):
+            detail = Detail.PLAIN
+        else:
+            detail = Detail.REWORDED
+        yield difference(
+            comparison,
+            Kind.PRONOUN,
+            span,
+            anchor_span,
+            detail=detail,
+            remark="" if content.word(i) and other.word(j) else "the subject is another person",
+            strength=similarity,
+        )
+
+
+def _mentions(line: Line) -> list[tuple[LineWord, set[str]]]:
+    """*He or it* counts as *he*."""
+    found = ((word, _persons_of(line, word)) for word in line.prepared(Vocabulary).words)
+    return [(word, persons - {"it"} or persons) for word, persons in found if persons]
 
 
 def _only_in(part: Part, other: Part) -> list[LineWord]:
     """Those for a person whom the other part does not mention."""
-    mentions = (_persons_of(other.line, word) for word in other.words)
-    named = {person for persons in mentions for person in persons - {"it"} or persons}
-    found = ((word, _persons_of(part.line, word)) for word in part.words)
-    return [
-        word for word, persons in found if persons and named.isdisjoint(persons - {"it"} or persons)
-    ]
+    named = set[str]()
+    for word, persons in other.line.prepared(_mentions):
+        if other.holds(word.span):
+            named |= persons
+    mentions = part.line.prepared(_mentions)
+    return [word for word, persons in mentions if part.holds(word.span) and not named & persons]
 
 
 def pronoun_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    linked = list(_linked(comparison))
-    yield from linked
-    known = {suspect.span for suspect in linked}
+    yield from _linked(comparison)
     for passage in comparison.passages:
-        said, wanted = (
-            _only_in(passage.said, passage.wanted),
-            _only_in(passage.wanted, passage.said),
-        )
-        for a, b in product([word for word in said[:2] if word.span not in known], wanted[:2]):
-            is_alike = a.word.deprel == b.word.deprel and not {a.lemma, b.lemma} & {"it", "its"}
-            yield difference("pronoun:unlinked", comparison, a.span, b.span, strength=is_alike)
+        added = _only_in(passage.hypothesis, passage.anchor)
+        lost = _only_in(passage.anchor, passage.hypothesis)
+        for word, other in product(added[:2], lost[:2]):
+            is_of_a_thing = bool({word.lemma, other.lemma} & {"it", "its"})
+            yield difference(
+                comparison,
+                Kind.PRONOUN,
+                word.span,
+                other.span,
+                detail=Detail.UNLINKED,
+                strength=word.word.deprel == other.word.deprel and not is_of_a_thing,
+            )
+
+
+def manners_of_address(line: Line) -> dict[str, list[Span]]:
+    """The words that address somebody in the "familiar" and in the "polite" way."""
+    manners: dict[str, list[Span]] = {}
+    if proofreading := line.language.proofreading:
+        for word in line.prepared(Vocabulary).words:
+            if manner := proofreading.address(word.word):
+                manners.setdefault(manner, []).append(word.span)
+    return manners
 
 
 def register_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    """One finding for a line that addresses its reader otherwise than the reference does."""
-    if not (proofreading := comparison.translation.language.proofreading):
+    """A line that addresses its reader otherwise than the reference does."""
+    reference, source = comparison.reference, comparison.source
+    # An English "you" leaves the choice open.
+    if not reference or (source and source.has_trees):
         return
-    sides: list[dict[str, list[Span]]] = [{}, {}]
-    for line, side in zip((comparison.translation, comparison.anchor), sides, strict=True):
-        for word in line.prepared(Vocabulary).words:
-            if manner := proofreading.address(word.word):
-                side.setdefault(manner, []).append(word.span)
-    if len(sides[0]) == len(sides[1]) == 1 and sides[0].keys() != sides[1].keys():
-        [(manner, spans)], [(meant, wanted)] = sides[0].items(), sides[1].items()
-        names = {"familiar": "the familiar singular", "polite": "the polite form or the plural"}
-        remark = f"{names[manner]} for {names[meant]}"
-        strength = min(len(spans), len(wanted))
+    manners, others = (
+        line.prepared(manners_of_address) for line in (comparison.hypothesis, reference)
+    )
+    if len(manners) == len(others) == 1 and manners.keys() != others.keys():
+        [(manner, spans)], [(other, anchor_spans)] = manners.items(), others.items()
         yield difference(
-            f"register:{manner}", comparison, spans[0], wanted[0], remark, strength=strength
+            comparison,
+            Kind.REGISTER,
+            spans[0],
+            anchor_spans[0],
+            detail=Detail(manner),
+            remark=f"{MANNERS[manner]} for {MANNERS[other]}",
+            strength=min(len(spans), len(anchor_spans)),
         )

@@ -1,15 +1,15 @@
-"""The rules. To add one, write a function from a `Comparison` to `Suspect`s, and list it here."""
+"""The rules. To add one, write a function from a `Comparison` to `Suspect`s, and list it here.
+
+A rule only proposes: it knows no other rule, and sets no confidence.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 
 from sempos.comparison.comparisons import Comparison
 from sempos.judge.rules import (
     contrasts,
-    language,
-    lines,
-    markup,
     names,
     negation,
     numbers,
@@ -20,51 +20,31 @@ from sempos.judge.rules import (
     untranslated,
     verbs,
 )
-from sempos.judge.rules.base import Against, Rule, first_suspects
-from sempos.judge.suspects import Suspect
+from sempos.judge.suspects import Defended, Suspect
 
-LINE_RULES = (
-    Rule(lines.empty),
-    Rule(lines.chatter),
-    Rule(language.wrong_language),
-    Rule(lines.repetition),
-    Rule(lines.truncated),
+Rule = Callable[[Comparison], Iterable[Suspect | Defended]]
+
+TEXT_RULES: tuple[Rule, ...] = (
+    numbers.suspects_by_digits,
+    pronouns.register_suspects,
+    untranslated.untranslated_suspects,
+    proofreading.spelling_suspects,
+    proofreading.agreement_suspects,
+    proofreading.disorder_suspects,
+    stretches.emoji_suspects,
 )
-"""Faults of a whole line. They read only text, and only the first that fits is reported."""
-
-WORD_RULES = (
-    Rule(numbers.number_suspects, Against.TREES),
-    Rule(numbers.suspects_by_digits, Against.SOURCE_TEXT),
-    Rule(names.name_suspects, Against.TREES),
-    Rule(negation.negation_suspects, Against.TREES),
-    Rule(roles.role_suspects, Against.TREES),
-    Rule(verbs.tense_suspects, Against.TREES),
-    Rule(verbs.modality_suspects, Against.TREES),
-    Rule(contrasts.antonym_suspects, Against.TREES),
-    Rule(contrasts.quantifier_suspects, Against.TREES),
-    Rule(pronouns.pronoun_suspects, Against.TREES),
-    Rule(pronouns.register_suspects, Against.REFERENCE),
-    Rule(contrasts.negated_opposites, Against.TREES, replaces=contrasts.is_undone),
-    Rule(markup.markup_suspects),
-    Rule(untranslated.untranslated_suspects),
-    Rule(proofreading.spelling_suspects),
-    Rule(proofreading.agreement_suspects),
-    Rule(proofreading.disorder_suspects),
-    Rule(stretches.added_signs),
-    Rule(
-        stretches.stretch_suspects,
-        Against.TREES,
-        replaces=stretches.is_part_of,
-        yields_to=stretches.is_confirmed_in,
-    ),
+"""They run once, with whatever anchors there are."""
+TREE_RULES: tuple[Rule, ...] = (
+    numbers.number_suspects,
+    names.name_suspects,
+    negation.negation_suspects,
+    roles.role_suspects,
+    verbs.tense_suspects,
+    verbs.modality_suspects,
+    contrasts.antonym_suspects,
+    contrasts.negated_opposites,
+    contrasts.quantifier_suspects,
+    pronouns.pronoun_suspects,
+    stretches.stretch_suspects,
 )
-"""Errors of words. All of these run, in this order.
-
-With both a reference and the source, those that choose their anchors are run on each.
-"""
-
-
-def line_suspects(comparison: Comparison, rules: Sequence[Rule] = LINE_RULES) -> list[Suspect]:
-    reference = comparison.reference
-    is_copy = reference is not None and reference.plain == comparison.translation.plain
-    return [] if is_copy else first_suspects(rules, comparison)
+"""They follow the links between nodes, and run against each anchor that has trees."""

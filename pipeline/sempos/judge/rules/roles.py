@@ -9,8 +9,10 @@ from itertools import combinations
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.content import TOP
 from sempos.comparison.line import Line
+from sempos.data.findings import Kind
+from sempos.judge.details import Detail
 from sempos.judge.messages import anchor_name, quoted
-from sempos.judge.suspects import IN_PLACE, Suspect, close_links, covering
+from sempos.judge.suspects import Defence, Defended, Suspect, close_links, covering
 from sempos.tecto.draft import parse_features
 
 _REACH = 12
@@ -37,22 +39,20 @@ def _form(line: Line, node: int) -> str:
 
 def _is_in_place(comparison: Comparison, link: Link, partners: dict[int, int]) -> bool:
     """The same form under the same word. Where cases show roles, the form is proof enough."""
-    translation, wanted, (i, j, _) = comparison.translation, comparison.anchor, link
+    hypothesis, anchor, (i, j, _) = comparison.hypothesis, comparison.anchor, link
     if not comparison.reference:
-        has_parent = partners.get(translation.content.parents[i]) == wanted.content.parents[j]
-        role = _seat(translation, i)[0]
-        return has_parent and link[2] == 1 and role == _seat(wanted, j)[0] != ""
+        has_parent = partners.get(hypothesis.content.parents[i]) == anchor.content.parents[j]
+        role = _seat(hypothesis, i)[0]
+        return has_parent and link[2] == 1 and role == _seat(anchor, j)[0] != ""
     if (
-        _form(translation, i) != _form(wanted, j)
-        or partners.get(translation.content.parents[i]) != wanted.content.parents[j]
+        _form(hypothesis, i) != _form(anchor, j)
+        or partners.get(hypothesis.content.parents[i]) != anchor.content.parents[j]
     ):
         return False
-    (role, marks), (wanted_role, wanted_marks) = _seat(translation, i), _seat(wanted, j)
-    if translation.language.has_cases:
-        return marks == wanted_marks and (
-            bool(marks) or _voice(translation, i) == _voice(wanted, j)
-        )
-    return role == wanted_role and (marks == wanted_marks or role in ("actor", "object"))
+    (role, marks), (anchor_role, anchor_marks) = _seat(hypothesis, i), _seat(anchor, j)
+    if hypothesis.language.has_cases:
+        return marks == anchor_marks and (bool(marks) or _voice(hypothesis, i) == _voice(anchor, j))
+    return role == anchor_role and (marks == anchor_marks or role in ("actor", "object"))
 
 
 def _is_passive(line: Line, node: int) -> bool:
@@ -74,52 +74,57 @@ def _marking(line: Line, node: int, by_case: bool) -> tuple[str, ...]:
 
 def _have_exchanged(comparison: Comparison, first: Link, second: Link) -> bool:
     """Their cases or, where the two lines have none in common, their functors."""
-    by_case = bool(comparison.reference) and comparison.translation.language.has_cases
-    said = [_marking(comparison.translation, i, by_case) for i, _, _ in (first, second)]
-    wanted = [_marking(comparison.anchor, j, by_case) for _, j, _ in (second, first)]
-    return said == wanted and said[0] != said[1] and all(marking[0] for marking in said)
-
-
-def _rule(
-    comparison: Comparison, first: Link, second: Link, partners: dict[int, int]
-) -> str | None:
-    translation, wanted = comparison.translation, comparison.anchor
-    (a, a_wanted, _), (b, b_wanted, _) = first, second
-    if translation.content.lemmas[a] == translation.content.lemmas[b]:
-        return None
-    seats, wanted_seats = (
-        [_seat(translation, a), _seat(translation, b)],
-        [_seat(wanted, a_wanted), _seat(wanted, b_wanted)],
+    by_case = bool(comparison.reference) and comparison.hypothesis.language.has_cases
+    markings = [_marking(comparison.hypothesis, i, by_case) for i, _, _ in (first, second)]
+    anchor_markings = [_marking(comparison.anchor, j, by_case) for _, j, _ in (second, first)]
+    return (
+        markings == anchor_markings
+        and markings[0] != markings[1]
+        and all(marking[0] for marking in markings)
     )
-    roles, wanted_roles = ([role for role, _ in pair] for pair in (seats, wanted_seats))
-    parents = translation.content.parents[a], translation.content.parents[b]
-    wanted_parents = wanted.content.parents[a_wanted], wanted.content.parents[b_wanted]
-    mutual = translation.language.meanings.mutual_verbs
-    if parents[0] != TOP and translation.content.lemmas[parents[0]] in mutual:
-        return "roles:mutual" if a_wanted > b_wanted and parents[0] == parents[1] else None
-    are_siblings = parents[0] == parents[1] and wanted_parents[0] == wanted_parents[1]
+
+
+def _exchange(
+    comparison: Comparison, first: Link, second: Link, partners: dict[int, int]
+) -> Detail | None:
+    """How two linked nouns show that they changed places, if they do."""
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
+    (a, a_anchor, _), (b, b_anchor, _) = first, second
+    if hypothesis.content.lemmas[a] == hypothesis.content.lemmas[b]:
+        return None
+    seats, anchor_seats = (
+        [_seat(hypothesis, a), _seat(hypothesis, b)],
+        [_seat(anchor, a_anchor), _seat(anchor, b_anchor)],
+    )
+    roles, anchor_roles = ([role for role, _ in pair] for pair in (seats, anchor_seats))
+    parents = hypothesis.content.parents[a], hypothesis.content.parents[b]
+    anchor_parents = anchor.content.parents[a_anchor], anchor.content.parents[b_anchor]
+    mutual = hypothesis.language.meanings.mutual_verbs
+    if parents[0] != TOP and hypothesis.content.lemmas[parents[0]] in mutual:
+        return Detail.MUTUAL_VERB if a_anchor > b_anchor and parents[0] == parents[1] else None
+    are_siblings = parents[0] == parents[1] and anchor_parents[0] == anchor_parents[1]
     parent, similarity = comparison.partners.get(parents[0], (None, 0.0))
-    is_same_verb = parent == wanted_parents[0] and similarity == 1
-    if are_siblings and all(roles) and roles[0] != roles[1] and roles == wanted_roles[::-1]:
-        return "roles" if is_same_verb else "roles:other verb"
+    is_same_verb = parent == anchor_parents[0] and similarity == 1
+    if are_siblings and all(roles) and roles[0] != roles[1] and roles == anchor_roles[::-1]:
+        return Detail.PLAIN if is_same_verb else Detail.OTHER_VERB
     # Cases show the roles even where the parser hung one of the anchor's two words elsewhere.
-    is_below_it = parents[0] == parents[1] and parent in wanted_parents and similarity == 1
-    is_settled = are_siblings or (comparison.reference and translation.language.has_cases)
+    is_below_it = parents[0] == parents[1] and parent in anchor_parents and similarity == 1
+    is_settled = are_siblings or (comparison.reference and hypothesis.language.has_cases)
     if is_below_it and is_settled and _have_exchanged(comparison, first, second):
-        return "roles:case"
-    is_crossed = a_wanted > b_wanted and not translation.content.nodes[a].is_member
+        return Detail.CASES
+    is_crossed = a_anchor > b_anchor and not hypothesis.content.nodes[a].is_member
     if (
         is_crossed
         and comparison.reference
         and seats[0][1] != seats[1][1]
-        and [m for _, m in seats] == [m for _, m in wanted_seats[::-1]]
+        and [m for _, m in seats] == [m for _, m in anchor_seats[::-1]]
     ):
-        return "roles:marks"
-    are_exchanged = [partners.get(parent) for parent in parents] == list(wanted_parents[::-1])
+        return Detail.PREPOSITION
+    are_exchanged = [partners.get(parent) for parent in parents] == list(anchor_parents[::-1])
     if is_crossed and are_exchanged and not are_siblings:
-        return "roles:parents"
+        return Detail.PARENTS
     return (
-        "roles:places"
+        Detail.PLACES
         if is_crossed and _have_changed_places(comparison, first, second, partners)
         else None
     )
@@ -129,55 +134,49 @@ def _have_changed_places(
     comparison: Comparison, first: Link, second: Link, partners: dict[int, int]
 ) -> bool:
     """Around a verb that is as it was. This needs no right parse; cases must have changed too."""
-    translation, wanted = comparison.translation, comparison.anchor
-    (a, a_wanted, _), (b, b_wanted, _) = first, second
-    kept_forms = [_form(translation, i) == _form(wanted, j) for i, j, _ in (first, second)]
-    if comparison.reference and translation.language.has_cases and any(kept_forms):
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
+    (a, a_anchor, _), (b, b_anchor, _) = first, second
+    kept_forms = [_form(hypothesis, i) == _form(anchor, j) for i, j, _ in (first, second)]
+    if comparison.reference and hypothesis.language.has_cases and any(kept_forms):
         return False
     return any(
-        b_wanted < (j := partners.get(i, TOP)) < a_wanted
-        and translation.content.nodes[i].sempos == "v"
+        b_anchor < (j := partners.get(i, TOP)) < a_anchor
+        and hypothesis.content.nodes[i].sempos == "v"
         and comparison.partners[i][1] == 1
-        and _is_passive(translation, i) == _is_passive(wanted, j)
+        and _is_passive(hypothesis, i) == _is_passive(anchor, j)
         for i in range(a + 1, b)
     )
 
 
-def role_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
+def _is_participant(line: Line, i: int) -> bool:
+    """Any pronoun is linked to any other, so its link tells nothing."""
+    node = line.content.nodes[i]
+    is_nominal = (node.sempos or "")[:1] == "n" or (node.sempos != "v" and node.functor in _ROLES)
+    return is_nominal and node.t_lemma[0] != "#" and not line.is_protected(line.node_span(i))
+
+
+def role_suspects(comparison: Comparison) -> Iterator[Suspect | Defended]:
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
     links = close_links(comparison)
     partners, by_sentence = {i: j for i, j, _ in links}, defaultdict(list)
     for link in links:
-        node = translation.content.nodes[link[0]]
-        # Any pronoun is linked to any other, so its link tells nothing.
-        is_nominal = (node.sempos or "")[:1] == "n" or (
-            node.sempos != "v" and node.functor in _ROLES
-        )
-        is_word = node.t_lemma[0] != "#" and not translation.is_protected(
-            translation.node_span(link[0])
-        )
-        if is_nominal and is_word:
-            if _is_in_place(comparison, link, partners):
-                yield Suspect(
-                    IN_PLACE, translation.node_span(link[0]), wanted.node_span(link[1]), ""
-                )
-            else:
-                by_sentence[id(translation.content.sentences[link[0]])].append(link)
-    for first, second in (
-        pair for nouns in by_sentence.values() for pair in combinations(nouns, 2)
-    ):
-        if second[0] - first[0] > _REACH or not (
-            rule := _rule(comparison, first, second, partners)
-        ):
+        span, anchor_span = hypothesis.node_span(link[0]), anchor.node_span(link[1])
+        if not (span and anchor_span and _is_participant(hypothesis, link[0])):
             continue
-        a, b, c, d = (
-            translation.node_span(first[0]),
-            translation.node_span(second[0]),
-            wanted.node_span(first[1]),
-            wanted.node_span(second[1]),
-        )
-        if a and b and c and d:
-            both = f"{quoted(translation, a)} and {quoted(translation, b)}"
-            message = f"{both} have each other's roles in {anchor_name(comparison)}"
-            strength = min(first[2], second[2])
-            yield Suspect(rule, covering(a, b), covering(c, d), message, strength=strength)
+        if _is_in_place(comparison, link, partners):
+            yield Defended(Defence.SAME_ROLE, span, anchor_span)
+        else:
+            by_sentence[id(hypothesis.content.sentences[link[0]])].append((link, span, anchor_span))
+    for nouns in by_sentence.values():
+        for (first, a, anchor_a), (second, b, anchor_b) in combinations(nouns, 2):
+            is_near = second[0] - first[0] <= _REACH
+            if is_near and (detail := _exchange(comparison, first, second, partners)):
+                both = f"{quoted(hypothesis, a)} and {quoted(hypothesis, b)}"
+                yield Suspect(
+                    kind=Kind.ROLES,
+                    detail=detail,
+                    message=f"{both} have each other's roles in {anchor_name(comparison)}",
+                    span=covering(a, b),
+                    anchor_span=covering(anchor_a, anchor_b),
+                    strength=min(first[2], second[2]),
+                )

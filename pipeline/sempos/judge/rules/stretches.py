@@ -9,9 +9,11 @@ from sempos.common.plain_text import EMOJI
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.judge.details import Detail
 from sempos.judge.messages import anchor_name, difference, quoted
-from sempos.judge.suspects import Suspect, close_links, covering, touch
+from sempos.judge.suspects import Suspect, close_links, covering
 
 _LINKED = 0.35
 _MOST_LINKED = 0.4
@@ -20,10 +22,10 @@ _SHOWN_IN_LENGTH = 0.4
 """The other part is shorter by this share of the stretch, or it says it in other words."""
 _SLACK = 8
 """In characters: two languages, or two wordings, differ in length anyway."""
-_MANY_SIGNS = 5
+_MANY_EMOJI = 5
 
-_Stretch = tuple[str, Span, float]
-"""The second part of its rule's name, its place and its strength."""
+_Stretch = tuple[Detail, Span, float]
+"""Its length, its place and its strength."""
 
 
 def _worded(part: Part) -> list[int]:
@@ -50,14 +52,15 @@ def _runs(part: Part, linked: Collection[int]) -> Iterator[_Stretch]:
         share = sum(i in linked for i in nodes) / len(nodes)
         if share <= _MOST_LINKED and len(content.starts) > 2:
             words = part.line.sentence_words(nodes[0])
-            yield "", (words[0].start or 0, words[-1].end or 0), len(nodes) * (1 - share)
+            yield Detail.PLAIN, (words[0].start or 0, words[-1].end or 0), len(nodes) * (1 - share)
             continue
         for run in (
             list(run) for is_linked, run in groupby(nodes, linked.__contains__) if not is_linked
         ):
             light = part.line.language.meanings.light_words
             size = sum(content.lemmas[i] not in light and not content.is_pronoun(i) for i in run)
-            yield ":phrase" if size > 1 else ":short", _span(part.line, run), size
+            if size:
+                yield Detail.PHRASE if size > 1 else Detail.SHORT, _span(part.line, run), size
 
 
 def _lacked_by(
@@ -68,51 +71,45 @@ def _lacked_by(
         return
     content = other.line.content
     in_return = sum(i not in other_linked and not content.is_pronoun(i) for i in _worded(other))
-    for which, (start, end), size in sorted(_runs(part, linked), key=lambda run: -run[2]):
+    for detail, (start, end), size in sorted(_runs(part, linked), key=lambda run: -run[2]):
         if size > in_return and surplus >= _SHOWN_IN_LENGTH * (end - start) - _SLACK:
             surplus -= end - start
-            yield which, (start, end), size - in_return
+            yield detail, (start, end), size - in_return
 
 
 def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
     links = close_links(comparison, _LINKED)
     linked = {i for i, _, _ in links}, {j for _, j, _ in links}
-    length = max(len(comparison.translation.text), len(comparison.anchor.text))
-    surpluses = [_size(p.said) - _size(p.wanted) for p in comparison.passages]
+    length = max(len(comparison.hypothesis.text), len(comparison.anchor.text))
+    surpluses = [_size(p.hypothesis) - _size(p.anchor) for p in comparison.passages]
     for number, passage in enumerate(comparison.passages):
         # A sentence that was joined to its neighbour shows in the length of that.
         both = surpluses[number], sum(surpluses[max(0, number - 1) : number + 2])
-        said, wanted = (passage.said, linked[0]), (passage.wanted, linked[1])
-        for kind, sides in (
-            ("omission", (*wanted, *said, -max(both))),
-            ("addition", (*said, *wanted, min(both))),
+        hypothesis, anchor = (passage.hypothesis, linked[0]), (passage.anchor, linked[1])
+        for kind, stretches in (
+            (Kind.OMISSION, _lacked_by(*anchor, *hypothesis, -max(both))),
+            (Kind.ADDITION, _lacked_by(*hypothesis, *anchor, min(both))),
         ):
-            for which, span, strength in _lacked_by(*sides):
-                spans = (span, None) if kind == "addition" else (None, span)
-                extent = (span[1] - span[0]) / length * (which != ":short")
-                yield difference(kind + which, comparison, *spans, strength=strength, extent=extent)
+            for detail, span, strength in stretches:
+                spans = (span, None) if kind is Kind.ADDITION else (None, span)
+                extent = 0.0 if detail is Detail.SHORT else (span[1] - span[0]) / length
+                yield difference(
+                    comparison, kind, *spans, detail=detail, strength=strength, extent=extent
+                )
 
 
-def added_signs(comparison: Comparison) -> Iterator[Suspect]:
+def emoji_suspects(comparison: Comparison) -> Iterator[Suspect]:
     """Emoji are no words, and would else cost next to nothing."""
-    line, anchors = comparison.translation, filter(None, (comparison.anchor, comparison.source))
-    signs = [sign.span() for sign in EMOJI.finditer(line.plain)]
-    if len(signs) >= _MANY_SIGNS + (known := max(len(EMOJI.findall(a.plain)) for a in anchors)):
-        span, added = line.given_span(covering(*signs[known:])), len(signs) - known
-        message = f"{quoted(line, span)} has {added} emoji more than {anchor_name(comparison)}"
-        extent = added / (added + len(line.plain.split()))
-        yield Suspect("addition:signs", span, None, message, is_sure=True, extent=extent)
-
-
-def is_part_of(suspect: Suspect, stretch: Suspect) -> bool:
-    """A number or a negation inside a lost or added sentence is no error of its own."""
-    is_one_sided = not (suspect.span and suspect.anchor_span)
-    is_of_meaning = suspect.kind in ("number", "date", "negation") and ":" not in stretch.rule
-    return is_one_sided and is_of_meaning and touch(suspect, stretch)
-
-
-def is_confirmed_in(suspect: Suspect, stretch: Suspect) -> bool:
-    """A value that has a counterpart, right or wrong, is neither lost nor added."""
-    is_paired = suspect.kind in ("number", "date", "unit") and suspect.span and suspect.anchor_span
-    is_known = suspect.is_clearance or bool(is_paired)
-    return is_known and touch(suspect, stretch) and ":" in stretch.rule
+    line = comparison.hypothesis
+    if len(emoji := [sign.span() for sign in EMOJI.finditer(line.plain)]) < _MANY_EMOJI:
+        return
+    known = max(len(EMOJI.findall(anchor.plain)) for anchor in comparison.anchors)
+    if (added := len(emoji) - known) >= _MANY_EMOJI:
+        span = line.given_span(covering(*emoji[known:]))
+        yield Suspect(
+            kind=Kind.ADDITION,
+            detail=Detail.EMOJI,
+            message=f"{quoted(line, span)} has {added} emoji more than {anchor_name(comparison)}",
+            span=span,
+            extent=added / (added + len(line.plain.split())),
+        )

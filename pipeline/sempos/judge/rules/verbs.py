@@ -8,7 +8,9 @@ from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.content import TOP
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part, Passage
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.judge.details import Detail
 from sempos.judge.messages import difference
 from sempos.judge.suspects import Suspect
 
@@ -19,10 +21,10 @@ _DENYING = {"perm", "poss", "hrt", "fac"}
 
 
 def _linked_verbs(comparison: Comparison, passage: Passage) -> Iterator[Link]:
-    said, wanted = comparison.translation.content, comparison.anchor.content
+    content, other = comparison.hypothesis.content, comparison.anchor.content
     for i, j, similarity in comparison.links_in(passage):
-        are_verbs = said.nodes[i].sempos == wanted.nodes[j].sempos == "v"
-        if are_verbs and similarity >= _SAME_VERB and said.word(i) and wanted.word(j):
+        are_verbs = content.nodes[i].sempos == other.nodes[j].sempos == "v"
+        if are_verbs and similarity >= _SAME_VERB and content.word(i) and other.word(j):
             yield i, j, similarity
 
 
@@ -33,36 +35,37 @@ def _tense(line: Line, node: int) -> str:
     return _TENSES.get(gram.get("tense", ""), "") if is_stated else ""
 
 
-def _tense_rule(comparison: Comparison, i: int, j: int, tenses: set[str]) -> str:
+def _tense_detail(comparison: Comparison, i: int, j: int, tenses: set[str]) -> Detail:
     """Reported speech shifts its tenses in English, and the present may stand for either other."""
-    said, wanted = comparison.translation.content, comparison.anchor.content
     if "present" not in tenses:
-        return "tense"
-    if said.parents[i] != TOP or wanted.parents[j] != TOP:
-        return "tense:dependent"
-    return "tense:present or past" if "past" in tenses else "tense:present or future"
+        return Detail.PLAIN
+    if {comparison.hypothesis.content.parents[i], comparison.anchor.content.parents[j]} != {TOP}:
+        return Detail.DEPENDENT_CLAUSE
+    return Detail.PRESENT_OR_PAST if "past" in tenses else Detail.PRESENT_OR_FUTURE
 
 
 def tense_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
 
-    def changed(rule: str, i: int, j: int, similarity: float) -> Suspect:
-        spans = translation.node_span(i, True), wanted.node_span(j, True)
-        remark = f"the {_tense(translation, i)} for the {_tense(wanted, j)}"
-        return difference(rule, comparison, *spans, remark, strength=similarity)
+    def changed(detail: Detail, i: int, j: int, similarity: float) -> Suspect:
+        spans = hypothesis.node_span(i, True), anchor.node_span(j, True)
+        remark = f"the {_tense(hypothesis, i)} for the {_tense(anchor, j)}"
+        return difference(
+            comparison, Kind.TENSE, *spans, detail=detail, remark=remark, strength=similarity
+        )
 
     for passage in comparison.passages:
-        said = {_tense(translation, i): i for i in passage.said.nodes}
-        meant = {_tense(wanted, j): j for j in passage.wanted.nodes}
         found = [
-            changed(_tense_rule(comparison, i, j, tenses), i, j, similarity)
+            changed(_tense_detail(comparison, i, j, tenses), i, j, similarity)
             for i, j, similarity in _linked_verbs(comparison, passage)
-            if len(tenses := {_tense(translation, i), _tense(wanted, j)} - {""}) == 2
+            if len(tenses := {_tense(hypothesis, i), _tense(anchor, j)} - {""}) == 2
         ]
         yield from found
-        new, gone = said.keys() - meant.keys() - {""}, meant.keys() - said.keys() - {""}
+        verbs = {_tense(hypothesis, i): i for i in passage.hypothesis.nodes}
+        others = {_tense(anchor, j): j for j in passage.anchor.nodes}
+        new, gone = verbs.keys() - others.keys() - {""}, others.keys() - verbs.keys() - {""}
         if not found and len(new) == len(gone) == 1 and new | gone == {"past", "future"}:
-            yield changed("tense:other verb", said[new.pop()], meant[gone.pop()], 0.0)
+            yield changed(Detail.OTHER_VERB, verbs[new.pop()], others[gone.pop()], 0.0)
 
 
 def _modality(line: Line, node: int) -> str:
@@ -72,25 +75,28 @@ def _modality(line: Line, node: int) -> str:
     return "perm" if forbids and "negation" in t_node.gram else t_node.gram.get("deontmod", "")
 
 
+def _modality_detail(modality: str, other: str, is_negated: bool) -> Detail:
+    # "Must not" and "need not" differ, though "must" and "need" do not.
+    if is_negated:
+        is_alike = {modality, other} <= _DENYING
+    else:
+        is_alike = _FORCES.get(modality) == _FORCES.get(other)
+    if is_alike:
+        return Detail.SHADE
+    return Detail.PLAIN if modality and other else Detail.ONE_SIDE
+
+
 def _modalities(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
-    translation, wanted = comparison.translation, comparison.anchor
+    hypothesis, anchor = comparison.hypothesis, comparison.anchor
     is_in_the_trees = False
     for i, j, similarity in _linked_verbs(comparison, passage):
-        said, meant = _modality(translation, i), _modality(wanted, j)
-        is_in_the_trees |= bool(said and meant)
-        is_negated = any(
-            "negation" in line.content.nodes[k].gram for line, k in ((translation, i), (wanted, j))
-        )
-        if said != meant:
-            rule = "modality" if said and meant else "modality:one side"
-            # "Must not" and "need not" differ, though "must" and "need" do not.
-            is_alike = (
-                {said, meant} <= _DENYING if is_negated else _FORCES.get(said) == _FORCES.get(meant)
-            )
-            if is_alike:
-                rule = "modality:shade"
-            spans = translation.node_span(i, True), wanted.node_span(j, True)
-            yield difference(rule, comparison, *spans, strength=similarity)
+        modality, other = _modality(hypothesis, i), _modality(anchor, j)
+        is_in_the_trees |= bool(modality and other)
+        if modality != other:
+            nodes = hypothesis.content.nodes[i], anchor.content.nodes[j]
+            detail = _modality_detail(modality, other, any("negation" in n.gram for n in nodes))
+            spans = hypothesis.node_span(i, True), anchor.node_span(j, True)
+            yield difference(comparison, Kind.MODALITY, *spans, detail=detail, strength=similarity)
     if not is_in_the_trees:
         yield from _by_modal_words(comparison, passage)
 
@@ -101,10 +107,10 @@ def _modal_words(part: Part) -> dict[str, Span]:
 
 
 def _by_modal_words(comparison: Comparison, passage: Passage) -> Iterator[Suspect]:
-    said, meant = _modal_words(passage.said), _modal_words(passage.wanted)
-    if len(said) == len(meant) == 1 and said.keys() != meant.keys():
-        [span], [wanted] = said.values(), meant.values()
-        yield difference("modality:words", comparison, span, wanted)
+    forces, others = _modal_words(passage.hypothesis), _modal_words(passage.anchor)
+    if len(forces) == len(others) == 1 and forces.keys() != others.keys():
+        [span], [anchor_span] = forces.values(), others.values()
+        yield difference(comparison, Kind.MODALITY, span, anchor_span, detail=Detail.MODAL_WORDS)
 
 
 def modality_suspects(comparison: Comparison) -> Iterator[Suspect]:

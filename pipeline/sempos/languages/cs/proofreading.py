@@ -54,6 +54,7 @@ _OF_PARTICIPLES = {
     }.items()
 }
 _HARD_CONSONANTS = "bdfghkmnprstvxz"
+_SOFT_CONSONANTS = "cčďjlňřšťž"
 _SOFT_FORM = re.compile("[šč]í(?:ho|mu|ch|mi?)?$")
 _COUNTING = ("nummod", "det:num", "conj", "appos", "flat", "case", "cc")
 _IRREGULAR_PLURALS = ("dítě", "oko", "ucho", "rok", "den", "člověk", "kníže", "hrabě")
@@ -69,10 +70,13 @@ def _cells_of(noun: Word) -> frozenset[_Cell]:
         return frozenset()
     masculine = {"Anim": "M", "Inan": "I"}.get(feats.get("Animacy", ""), "MI")
     gender = {"Masc": masculine, "Fem": "F", "Neut": "N"}.get(feats.get("Gender", ""), "")
+    if noun.form[-1] in _SOFT_CONSONANTS and gender in ("I", "F"):
+        # Such nouns waver between two genders: ten esej, ta esej.
+        gender = "IF"
     if noun.form.endswith(("í", "e", "ě")):
         # So many cases share these endings that only the gender is known.
         return frozenset(product(gender, "sp", "123467"))
-    if gender in "FN" and noun.form[-1] in _HARD_CONSONANTS and feats.get("Case") != "Gen":
+    if gender in ("F", "N") and noun.form[-1] in _HARD_CONSONANTS and feats.get("Case") != "Gen":
         return frozenset()
     number = {"Sing": "s", "Plur": "p"}.get(feats.get("Number", ""), "")
     cells = frozenset(product(gender, number, _CASES.get(feats.get("Case", ""), "")))
@@ -102,6 +106,11 @@ def _of_attribute(words: Sequence[Word], i: int) -> Iterator[Disagreement]:
         yield Disagreement("case" if fits_gender else "gender", i, head)
 
 
+def _may_be_accusative(noun: Word) -> bool:
+    is_singular_in_a = noun.form.endswith("a") and "Gender=Neut" not in noun.feats
+    return not (is_singular_in_a or "Animacy=Anim" in noun.feats)
+
+
 def _of_subject(words: Sequence[Word], i: int) -> Iterator[Disagreement]:
     cells, head = _cells_of(words[i]), words[i].head - 1
     if not cells or "Case=Nom" not in words[i].feats:
@@ -120,6 +129,8 @@ def _of_subject(words: Sequence[Word], i: int) -> Iterator[Disagreement]:
     is_settled = "Voice=Pass" in words[head].feats or any(
         words[k].deprel in ("obj", "cop", "expl:pv") for k in below
     )
+    if not is_settled and _may_be_accusative(words[i]):
+        return
     is_noun_below_a_copula = words[head].upos not in ("VERB", "ADJ")
     for k in () if is_noun_below_a_copula else sorted([*helpers, head]):
         feats, ending = parse_features(words[k].feats), _PARTICIPLE.search(words[k].form)
@@ -130,8 +141,7 @@ def _of_subject(words: Sequence[Word], i: int) -> Iterator[Disagreement]:
         else:
             continue
         if not agrees:
-            rule = "subject before" if 0 < k - i <= 2 else "subject"
-            yield Disagreement(rule if is_settled else "subject or object", k, i)
+            yield Disagreement("adjacent subject" if 0 < k - i <= 2 else "subject", k, i)
             return
 
 

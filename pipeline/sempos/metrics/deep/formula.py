@@ -36,7 +36,7 @@ def gaps_of(comparison: Comparison) -> Array:
         measures = comparison.among.prepared(measure)[comparison.number]
         gaps, length = list(1 - measures[: len(TERMS)]), measures[MEASURES.index("length")]
     else:
-        line, words = comparison.translation, len(comparison.translation.prose.split())
+        line, words = comparison.hypothesis, len(comparison.hypothesis.prose.split())
         length = (size_of(line) + _FEW_WORDS) / (size_of(comparison.anchor) + _FEW_WORDS)
         stiffness = max(0.0, _FLUENT - line.prepared(cohesion_of)) * words / (words + _FEW_WORDS)
         gaps = [stiffness, max(0.0, 1 - _FREE_LENGTH * length)]
@@ -45,11 +45,11 @@ def gaps_of(comparison: Comparison) -> Array:
 
 def cost_shares(inspection: Inspection) -> Array:
     """By word. People judge a line by its errors more than by their density: hence the root."""
-    said, wanted = inspection.doubts
-    size = len(wanted.words)
+    hypothesis, anchor = inspection.error_logits
+    size = len(anchor.words)
     share = 1 / (min(size, _PARAGRAPH) + 4) ** 0.5 / max(1.0, size / _PARAGRAPH)
     return np.asarray(
-        share * np.where(np.concatenate([said.is_copied, wanted.is_copied]), _COPIED, 1)
+        share * np.where(np.concatenate([hypothesis.is_copied, anchor.is_copied]), _COPIED, 1)
     )
 
 

@@ -12,6 +12,7 @@ from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparison, Comparisons, Link
 from sempos.data.settings import Settings
 from sempos.judge.judge import JUDGE_VERSION, TABLES, Judge, judge_of
+from sempos.judge.word_features import word_features
 from sempos.metrics.base import Needs, NodeCosts
 from sempos.metrics.deep.formula import (
     LOSSES,
@@ -35,15 +36,15 @@ class _Losses:
 
 
 def _is_blank(comparison: Comparison) -> bool:
-    return not (comparison.translation.plain and comparison.anchor.plain)
+    return not (comparison.hypothesis.plain and comparison.anchor.plain)
 
 
 def _losses_of(judge: Judge, comparison: Comparison) -> _Losses:
-    inspection, weights = judge.inspect(comparison), judge.costs(comparison).terms
+    inspection, costs = judge.inspect(comparison), judge.costs(comparison)
     assert inspection
-    wording = weights["wording"] * cost_shares(inspection) * judge.word_costs(inspection)
-    overlap = overlap_loss(gaps_of(comparison), weights)
-    return _Losses(wording.tolist(), overlap, len(inspection.doubts[1].words))
+    wording = costs.terms["wording"] * cost_shares(inspection) * costs(word_features(inspection))
+    overlap = overlap_loss(gaps_of(comparison), costs.terms)
+    return _Losses(wording.tolist(), overlap, len(inspection.readings.anchor.words))
 
 
 class Deep(PointsMetric):
@@ -53,7 +54,6 @@ class Deep(PointsMetric):
     def __init__(self, name: str, settings: Settings) -> None:
         super().__init__(name, LOSSES)
         self._language = settings.require_language(name)
-
         self.models = deep_model(settings.model), *map(bundled_model, TABLES)
 
     @property
@@ -65,11 +65,13 @@ class Deep(PointsMetric):
     def _lost(self, comparison: Comparison) -> tuple[Array, float, Array] | None:
         """Of the words of both sides, of the overlap, and of each suspect."""
         judge = judge_of(self.models[0])
-        if (assessment := judge.assess(comparison)).links is None:
+        if judge.assess(comparison).links is None:
             return None
         make = partial(_losses_of, judge, comparison)
-        losses = comparison.kept(f"losses {judge.name}", _Losses, make)
-        harms = penalties(assessment.suspects, losses.anchor_words, judge.costs(comparison).terms)
+        losses = comparison.cached(f"losses {judge.name}", _Losses, make)
+        harms = penalties(
+            judge.errors(comparison), losses.anchor_words, judge.costs(comparison).terms
+        )
         return np.array(losses.words), losses.overlap, harms
 
     def points_lost(self, comparisons: Comparisons) -> Array:
@@ -93,14 +95,14 @@ class Deep(PointsMetric):
                 comparison, None, np.array([100.0 * _is_blank(comparison)]), np.zeros(1)
             )
         wording, overlap, harms = losses
-        said, wanted = map(
-            judge.inspector.encoder.words, (comparison.translation, comparison.anchor)
+        hypothesis, anchor = map(
+            judge.inspector.encoder.words, (comparison.hypothesis, comparison.anchor)
         )
         by_word, chances = wording * (1 + overlap / wording.sum()), np.zeros(len(wording))
-        for suspect, harm in zip(judge.assess(comparison).suspects, harms, strict=True):
+        for suspect, harm in zip(judge.errors(comparison), harms, strict=True):
             touched = np.zeros(len(by_word))
-            touched[: len(said)][said.within(suspect.span)] = 1
-            touched[len(said) :][wanted.within(suspect.anchor_span)] = 1
+            touched[: len(hypothesis)][hypothesis.within(suspect.span)] = 1
+            touched[len(hypothesis) :][anchor.within(suspect.anchor_span)] = 1
             by_word += harm * (touched / touched.sum() if touched.any() else 1 / len(touched))
             chances = np.maximum(chances, suspect.confidence * touched)
-        return on_nodes(comparison, (said, wanted), points(by_word), chances)
+        return on_nodes(comparison, (hypothesis, anchor), points(by_word), chances)

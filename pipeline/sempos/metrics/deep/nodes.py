@@ -38,7 +38,7 @@ def on_nodes(
 
     With no words, or on a side with no nodes, the points are spread over all the nodes.
     """
-    lines = comparison.translation, comparison.anchor
+    lines = comparison.hypothesis, comparison.anchor
     sizes = list(map(_count_nodes, lines))
     costs, errors, start = np.zeros(sum(sizes)), np.zeros(sum(sizes)), 0
     for line, side, size, offset in zip(lines, words or (), sizes, (0, sizes[0]), strict=False):

@@ -28,10 +28,10 @@ def _clip_to_reference(units: Units, lines: int, hypotheses: Array, references: 
     """For each comparison, the hypothesis's units, each as often as the reference allows."""
     keys, counts = _count_runs(units)
     sizes = np.bincount((keys >> _HASH_BITS).astype(np.intp), minlength=lines)
-    comparisons, said = ranges(starts_of(sizes)[hypotheses], sizes[hypotheses])
-    wanted = _pack_keys(references[comparisons], keys[said] & _HASH_MASK)
-    found = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
-    clipped = np.minimum(counts[said], counts[found]) * (keys[found] == wanted)
+    comparisons, runs = ranges(starts_of(sizes)[hypotheses], sizes[hypotheses])
+    sought = _pack_keys(references[comparisons], keys[runs] & _HASH_MASK)
+    found = np.minimum(keys.searchsorted(sought), len(keys) - 1)
+    clipped = np.minimum(counts[runs], counts[found]) * (keys[found] == sought)
     return np.bincount(comparisons, clipped, len(hypotheses))
 
 

@@ -1,4 +1,4 @@
-"""How many times a translation says something else than its reference, by the checks' own rules."""
+"""How many times a translation says something else than its reference, by the judge's rules."""
 
 from __future__ import annotations
 
@@ -6,31 +6,27 @@ import numpy as np
 
 from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparison
+from sempos.judge.details import Detail
 from sempos.judge.rules import names, negation, numbers, roles, verbs
+from sempos.judge.rules.registry import Rule
+from sempos.judge.suspects import Suspect
 
-_DETECTORS = {
+_RULES: dict[str, Rule] = {
     "negation": negation.negation_suspects,
     "numbers": numbers.number_suspects,
     "names": names.name_suspects,
     "roles": roles.role_suspects,
     "modality": verbs.modality_suspects,
 }
-CONTRADICTIONS = tuple(_DETECTORS)
-_PLAIN = ("negation", "number", "unit", "date", "name", "roles", "modality")
-_SHARES = {
-    **dict.fromkeys(_PLAIN, 1.0),
-    "roles:case": 1.0,
-    "number:moved": 0.5,
-    "negation:moved": 0.5,
-}
+CONTRADICTIONS = tuple(_RULES)
+_SHARES = {Detail.PLAIN: 1.0, Detail.ONLY_VALUE: 1.0, Detail.CASES: 1.0, Detail.MOVED: 0.5}
 _SLIGHT = 0.25
-"""What a suspect of a less certain rule counts, such as a number that was only dropped."""
+"""What any other suspect counts, such as a number that was only dropped."""
 
 
 def contradictions(comparison: Comparison) -> Array:
-    return np.array(
-        [
-            sum(_SHARES.get(s.rule, _SLIGHT) for s in find(comparison) if not s.is_clearance)
-            for find in _DETECTORS.values()
-        ]
-    )
+    counts = np.zeros(len(_RULES))
+    for i, rule in enumerate(_RULES.values()):
+        suspects = [found for found in rule(comparison) if isinstance(found, Suspect)]
+        counts[i] = sum(_SHARES.get(suspect.detail, _SLIGHT) for suspect in suspects)
+    return counts

@@ -30,14 +30,14 @@ def _without_shouting(text: str) -> str:
 
 
 def surface_terms(comparisons: Comparisons) -> dict[str, Array]:
-    lines, said, wanted = (
+    lines, hypothesis, reference = (
         comparisons.lines,
-        comparisons.translation_lines,
+        comparisons.hypothesis_lines,
         comparisons.anchor_lines,
     )
 
     def overlap(units: Units) -> tuple[Array, Array]:
-        return precision_and_recall(units, len(lines), said, wanted)
+        return precision_and_recall(units, len(lines), hypothesis, reference)
 
     grams = letters = characters([_without_shouting(line.plain) for line in lines])
     overlaps = []
@@ -46,7 +46,7 @@ def surface_terms(comparisons: Comparisons) -> dict[str, Array]:
         overlaps.append(overlap(grams))
     precision, recall = np.mean(overlaps, 0)
     sizes = np.bincount(letters.owners, minlength=len(lines))
-    length = sizes[said] / np.maximum(sizes[wanted], 1)
+    length = sizes[hypothesis] / np.maximum(sizes[reference], 1)
 
     words = Words([line.segment for line in lines])
     word_counts = np.bincount(words.shapes.owners, minlength=len(lines))
@@ -60,7 +60,8 @@ def surface_terms(comparisons: Comparisons) -> dict[str, Array]:
         "inflection": overlap(words.shapes.extended(words.shapes))[0],
         "punctuation": overlap(words.punctuation)[0],
         # The reference sets the standard, so that an odd but right sentence loses nothing.
-        "fluency": np.exp(np.minimum(0, cohesion[said] - cohesion[wanted]) / 2),
-        "agreement": 1 - ratio(np.maximum(0, broken[said] - broken[wanted]), word_counts[said]),
+        "fluency": np.exp(np.minimum(0, cohesion[hypothesis] - cohesion[reference]) / 2),
+        "agreement": 1
+        - ratio(np.maximum(0, broken[hypothesis] - broken[reference]), word_counts[hypothesis]),
         "length": length,
     }

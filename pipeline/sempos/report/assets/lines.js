@@ -40,7 +40,7 @@ function lineItem(line) {
   const isCounted = (f) => f.system === state[state.of] && Boolean(picksFinding?.(f));
   const shown = chosenSystems().flatMap(([, system]) => findings[system][line]).sort((x, y) => isCounted(y) - isCounted(x));
   const marksOf = (found, place) => found.map((f) => [...f[place], { class: `found ${f.severity}${isCounted(f) ? " counted" : ""}`, title: f.message }]);
-  const wordMarks = (wanted, isThere) => (picksWord && side === wanted && isThere ? unmatched(state, line, side) : [])
+  const wordMarks = (shownSide, isThere) => (picksWord && side === shownSide && isThere ? unmatched(state, line, side) : [])
     .filter(([word]) => picksWord(word)).map(([, start, end]) => [start, end, { class: "counted" }]);
   const row = (label, text, marks, ...more) => [
     html("div", { class: "label" }, ...label), html("div", { class: "text" }, text ? markedLine(text, marks) : small("(blank)"), ...more),

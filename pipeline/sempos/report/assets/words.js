@@ -20,14 +20,14 @@ function drawRecall(name, field, meanings) {
   const metric = data.explained[explainedBy(state.metric)];
   const series = chosenSystems().map(([letter, system]) => ({
     of: letter.toLowerCase(),
-    wanted: data.wanted[`${metric} ${system}`],
+    inReference: data.inReference[`${metric} ${system}`],
     missed: tally({ ...state, of: letter.toLowerCase() }, MISSED, field),
   }));
-  const labels = largestFirst(Object.entries(series[0].wanted).filter(([label]) => Object.hasOwn(meanings, label)));
+  const labels = largestFirst(Object.entries(series[0].inReference).filter(([label]) => Object.hasOwn(meanings, label)));
   replace(`by-${name}`, labels.map(([label]) => html("div", { class: "bar-row", "data-label": label },
     html("div", {}, meanings[label], " ", small(label)),
-    series.filter(({ wanted }) => wanted[label]).map(({ of, wanted, missed }) => {
-      const recall = 100 * (1 - (missed.get(label) ?? 0) / wanted[label]);
+    series.filter(({ inReference }) => inReference[label]).map(({ of, inReference, missed }) => {
+      const recall = 100 * (1 - (missed.get(label) ?? 0) / inReference[label]);
       return html("div", { class: `bar ${of}` },
         html("i", { style: `width: calc((100% - 11rem) * ${recall / 100})` }),
         `${of.toUpperCase()} ${recall.toFixed(1)}%, missed in `, countLink({ show: `${name}:${label}`, of }, counted));
@@ -36,7 +36,7 @@ function drawRecall(name, field, meanings) {
 
 function drawWords() {
   const metric = data.explained[explainedBy(state.metric)];
-  byId("words").hidden = document.querySelector("[data-section=words]").hidden = !Object.keys(data.wanted[`${metric} ${state.a}`]).length;
+  byId("words").hidden = document.querySelector("[data-section=words]").hidden = !Object.keys(data.inReference[`${metric} ${state.a}`]).length;
   replace("words-note", `Content words of the ${ANCHOR} that ${metric} matched or missed. `,
     `Rare words count most, and pronouns and the commonest verbs not at all. A is ${data.names[state.a]}.`);
   drawLemmas("missed", MISSED);

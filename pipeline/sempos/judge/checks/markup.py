@@ -11,9 +11,11 @@ from sempos.common.protected import Protected
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import forms_of
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
-from sempos.judge.suspects import Suspect
+from sempos.judge.suspects import Suspect, failed_check
 
+REASONING = re.compile(r"<think(?:ing)?>.*</think(?:ing)?>")
 _TAG_NAME = re.compile(r"<(/?)([^\s>/]+)")
 _TRANSLATED_ATTRIBUTE = re.compile(
     r"""\b(alt|title|placeholder|aria-label|label)=("[^"]*"|'[^']*')"""
@@ -145,50 +147,48 @@ def _in_turn(line: Line) -> list[_Piece]:
     return [] if has_plural_forms(line) or any("$" in piece.text for piece in printf) else printf
 
 
-def _fault(rule: str, span: Span | None, message: str) -> Suspect:
-    return Suspect(rule, span, None, message, is_sure=True)
+def _fault(span: Span | None, message: str) -> Suspect:
+    return failed_check(Kind.MARKUP, message, span)
 
 
-def _out_of_order(line: Line, standards: list[Line]) -> Iterator[Suspect]:
-    for piece in () if any(map(_closed_too_early, standards)) else _closed_too_early(line):
-        yield _fault("markup", piece.span, f'"{piece.text}" stands before its opening tag')
-    said, orders = _in_turn(line), list(map(_in_turn, standards))
+def _out_of_order(line: Line, anchors: list[Line]) -> Iterator[Suspect]:
+    for piece in () if any(map(_closed_too_early, anchors)) else _closed_too_early(line):
+        yield _fault(piece.span, f'"{piece.text}" stands before its opening tag')
+    said, orders = _in_turn(line), list(map(_in_turn, anchors))
     keys = [[piece.key for piece in order] for order in (said, *orders)]
     if keys[0] not in keys[1:] and sorted(keys[0]) == sorted(keys[1]):
         piece, other = next(
             pair for pair in zip(said, orders[0], strict=True) if pair[0].key != pair[1].key
         )
         message = f'"{piece.text}" gets the value of "{other.text}": they are filled in order'
-        yield _fault("markup", piece.span, message)
+        yield _fault(piece.span, message)
 
 
 def _cases(line: Line) -> Iterator[Protected]:
     return (piece for piece in line.protected if piece.kind == "case")
 
 
-def _wrong_cases(line: Line, standard: Line) -> Iterator[Suspect]:
+def _wrong_cases(line: Line, anchor: Line) -> Iterator[Suspect]:
     """A language has its own plural cases, but their names are not translated."""
-    said, wanted = ({piece.text for piece in _cases(side)} for side in (line, standard))
+    said, wanted = ({piece.text for piece in _cases(side)} for side in (line, anchor))
     strange = [
         p for p in _cases(line) if p.text not in wanted and not _PLURAL_CASE.fullmatch(p.text)
     ]
     for piece in strange:
-        yield _fault(
-            "markup", line.given_span(piece.span), f'"{piece.text}" is no case of this message'
-        )
+        yield _fault(line.given_span(piece.span), f'"{piece.text}" is no case of this message')
     needed = {case for case in wanted - said if case == "other" or not _PLURAL_CASE.fullmatch(case)}
     for case in sorted(needed) if said and not strange else ():
-        yield _fault("markup", None, f'the case "{case}" is missing')
+        yield _fault(None, f'the case "{case}" is missing')
 
 
 def _changed(
-    comparison: Comparison, standard: Line, piece: _Piece | None, other: _Piece | None
+    comparison: Comparison, anchor: Line, piece: _Piece | None, other: _Piece | None
 ) -> Suspect:
-    line, name = comparison.translation, "source" if standard is comparison.source else "reference"
+    line, name = comparison.hypothesis, "source" if anchor is comparison.source else "reference"
     if piece and other:
         message = f'"{piece.text}" should be "{other.text}"'
     elif piece:
-        is_there = piece.text in standard.plain or piece.text in (standard.segment.codes or ())
+        is_there = piece.text in anchor.plain or piece.text in (anchor.segment.codes or ())
         message = f'"{piece.text}" ' + (
             f"has no counterpart in the {name}" if is_there else f"is not in the {name}"
         )
@@ -197,37 +197,31 @@ def _changed(
         message = f'"{other.text}" ' + (
             f"of the {name} has no counterpart" if is_there else "is missing"
         )
-    kind = next(p.kind for p in (other, piece) if p)
-    rule = f"markup:{kind}" if kind in ("tag", "address", "code") else "markup"
-    rule += " added" * (rule != "markup" and not other)
-    # A site's name may be translated by its address, but an address of the source must stay.
-    if kind == "address" and other and (piece or standard is comparison.source):
-        rule = "markup"
     places = {p.text: p.span for p in comparison.anchor.prepared(_pieces)}
-    wanted = other and (other.span if standard is comparison.anchor else places.get(other.text))
-    in_source = other.span if other and standard is comparison.source else None
-    return Suspect(rule, piece and piece.span, wanted, message, source_span=in_source, is_sure=True)
+    wanted = other and (other.span if anchor is comparison.anchor else places.get(other.text))
+    in_source = other.span if other and anchor is comparison.source else None
+    return failed_check(Kind.MARKUP, message, piece and piece.span, wanted, in_source)
 
 
-def markup_suspects(comparison: Comparison) -> Iterator[Suspect]:
+def check_markup(comparison: Comparison) -> Iterator[Suspect]:
     """The source, if there is one, says what the markup is; a line like the reference is right."""
-    line, reference, source = comparison.translation, comparison.reference, comparison.source
-    standards = [standard for standard in (source, reference) if standard]
-    if not any(side.protected or side.segment.codes for side in (line, *standards)):
+    line, reference, source = comparison.hypothesis, comparison.reference, comparison.source
+    anchors = [anchor for anchor in (source, reference) if anchor]
+    if not any(side.protected or side.segment.codes for side in (line, *anchors)):
         return
-    yield from _wrong_cases(line, standards[0])
-    if not all(_beyond(line, standard) or _beyond(standard, line) for standard in standards):
-        yield from _out_of_order(line, standards)
+    yield from _wrong_cases(line, anchors[0])
+    if not all(_beyond(line, anchor) or _beyond(anchor, line) for anchor in anchors):
+        yield from _out_of_order(line, anchors)
         return
-    added, lost = _beyond(line, standards[0]), _beyond(standards[0], line)
+    added, lost = _beyond(line, anchors[0]), _beyond(anchors[0], line)
     if choices := [piece for piece in lost if piece.kind == "choice"]:
         # All else that differs follows from the broken message.
         message = f'the message that starts "{choices[0].text}" is lost or broken'
-        yield _fault("markup", None, message)
+        yield _fault(None, message)
         return
     for piece in added:
         other = max(lost, key=lambda candidate: candidate.kind == piece.kind, default=None)
         lost = [candidate for candidate in lost if candidate is not other]
-        yield _changed(comparison, standards[0], piece, other)
+        yield _changed(comparison, anchors[0], piece, other)
     for other in lost:
-        yield _changed(comparison, standards[0], None, other)
+        yield _changed(comparison, anchors[0], None, other)

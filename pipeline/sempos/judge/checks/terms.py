@@ -12,9 +12,10 @@ from sempos.common.plain_text import plain_line
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import WORD_OR_NUMBER, Vocabulary
+from sempos.data.findings import Kind
 from sempos.data.offsets import Span
 from sempos.judge.messages import quoted
-from sempos.judge.suspects import Suspect, covering, overlaps
+from sempos.judge.suspects import Suspect, covering, failed_check, overlaps
 from sempos.languages.dictionary import Dictionary
 from sempos.weights.models import MODELS
 
@@ -99,24 +100,18 @@ class Glossary:
             if (place := source.text.find("".join(term))) >= 0:
                 yield term, (place, place + len("".join(term)))
 
-    def suspects(self, comparison: Comparison, source_links: list[Link]) -> Iterator[Suspect]:
-        line, source = comparison.translation, comparison.source
+    def check(self, comparison: Comparison, source_links: list[Link]) -> Iterator[Suspect]:
+        line, source = comparison.hypothesis, comparison.source
         if not (source and line.plain):
             return
         for term, span in dict(reversed(list(self._in_source(source)))).items():
             allowed = self._translations[term]
             if any(any(_uses(line, other)) for other in allowed):
                 continue
-            wanted = " or ".join(f'"{text}"' for text in allowed.values())
-            message = f"{quoted(source, span)} of the source should be {wanted}, by the glossary"
-            yield Suspect(
-                "term",
-                _said_for(line, source, source_links, span),
-                None,
-                message,
-                source_span=span,
-                is_sure=True,
-            )
+            choices = " or ".join(f'"{text}"' for text in allowed.values())
+            message = f"{quoted(source, span)} of the source should be {choices}, by the glossary"
+            place = _linked_words(line, source, source_links, span)
+            yield failed_check(Kind.TERM, message, place, source_span=span)
 
 
 def _spell(words: Sequence[_Word], term: _Term) -> bool:
@@ -125,8 +120,8 @@ def _spell(words: Sequence[_Word], term: _Term) -> bool:
     )
 
 
-def _said_for(line: Line, source: Line, links: list[Link], span: Span) -> Span | None:
+def _linked_words(line: Line, source: Line, links: list[Link], span: Span) -> Span | None:
     """The translation's words that are linked to a place in the source."""
     spans = (line.node_span(i) for i, j, _ in links if overlaps(source.node_span(j), span))
-    said = list(filter(None, spans))
-    return covering(*said) if said else None
+    linked = list(filter(None, spans))
+    return covering(*linked) if linked else None

@@ -1,15 +1,16 @@
-"""Made-up pairs: right and wrong translations, each both close to the reference and free."""
+"""Synthetic pairs: right and wrong translations, each both close to the reference and free."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from training.deep.editing import Edit, Inflector, Line
 from training.deep.edits import EDITORS, ERRORS
-from training.deep.lessons import Lesson, Span, Verdict
+from training.deep.examples import Label, Span, TrainingExample, right, wrong
 
-_UNPAIRED_SHARE, _WRECK_SHARE, _SLIP_SHARE = 0.6, 0.2, 0.25
+_UNPAIRED_SHARE, _CORRUPTION_SHARE, _SLIP_SHARE = 0.6, 0.2, 0.25
 _KINDS_OF_SLIPS = {
     "swapped_numbers": "number",
     "agreement": "grammar",
@@ -29,7 +30,7 @@ def _changed(line: Line, edit: Edit, base: Edit) -> tuple[str, list[Span]]:
     return text, spans
 
 
-class Maker:
+class Synthesiser:
     def __init__(
         self,
         language: str,
@@ -72,18 +73,20 @@ class Maker:
                 break
         return kind, chance.choice(edits)
 
-    def _wreck(self, line: Line) -> tuple[str, str]:
+    def _corruption(self, line: Line) -> tuple[str, str]:
         """What any real output should beat, after its kind."""
         chance, text = self._editor.chance, line.render({})[0]
         words, place = text.split(), self._places.get(line.source)
         neighbour = chance.choice(self._pool) if place is None else self._running[place - 1]
         other, shuffled = neighbour.render({})[0], " ".join(chance.sample(words, len(words)))
         cut = " ".join(words[: max(1, round(len(words) * chance.uniform(0.1, 0.65)))])
-        wrecks = [("unrelated", other)] * 3 + [("shuffled", shuffled), ("cut", cut)] * 2
-        wrecks += [("padded", f"{text} {other}"), ("padded", f"{text} {text}")]
-        return chance.choice([*wrecks, ("copied", line.source) if line.source else wrecks[0]])
+        corruptions = [("unrelated", other)] * 3 + [("shuffled", shuffled), ("cut", cut)] * 2
+        corruptions += [("padded", f"{text} {other}"), ("padded", f"{text} {text}")]
+        return chance.choice(
+            [*corruptions, ("copied", line.source) if line.source else corruptions[0]]
+        )
 
-    def slips(self, kind: str, chance: random.Random) -> Iterator[Lesson]:
+    def slips(self, kind: str, chance: random.Random) -> Iterator[TrainingExample]:
         """Errors that rules find, each in a line that allows it, for the head to weigh."""
         self._editor.chance = chance
         for line in chance.sample(self._pool, len(self._pool)):
@@ -91,26 +94,28 @@ class Maker:
                 edit = chance.choice(edits)
                 text, spans = _changed(line, edit, self._reworded(line, edit, chance.randrange(2)))
                 named = _KINDS_OF_SLIPS.get(kind, kind)
-                verdict = Verdict(1, 0, None, None, spans, [], kind=named)
+                label = Label(1, 0, errors=spans, major=[], kind=named)
                 if named in ERRORS:
-                    verdict = Verdict(1, 0, None, True, fatal=spans, kind=named)
+                    label = wrong(1, 0, named, None, fatal=spans)
                 texts = [chance.choice([line, *line.paraphrases]).render({})[0], text]
-                yield Lesson(texts, line.source, [verdict], is_made_up=True)
+                yield TrainingExample(texts, line.source, [label], is_synthetic=True)
 
-    def paragraph(self, chance: random.Random, most: int = 4) -> Lesson:
+    def paragraph(self, chance: random.Random, most: int = 4) -> TrainingExample:
         """A few sentences: reworded, with one error, and shuffled, padded or cut."""
         self._editor.chance, start = chance, chance.randrange(len(self._running))
         places = range(start - chance.randint(2, most), start + 1)
         *lines, extra = (self._running[i % len(self._running)] for i in places)
         versions = [chance.choice(line.paraphrases or [line]) for line in lines]
-        wanted = [line.render({})[0] for line in lines]
-        right = [line.render(self._reworded(line, {}, 2))[0] for line in versions]
-        texts = [" ".join(wanted), " ".join(right)]
-        lesson = Lesson(texts, " ".join(line.source for line in lines), is_made_up=True)
-        lesson.verdicts.append(Verdict(1, 0, 0.0, False, None, None, [], [], True, "free"))
+        references = [line.render({})[0] for line in lines]
+        reworded = [line.render(self._reworded(line, {}, 2))[0] for line in versions]
+        texts = [" ".join(references), " ".join(reworded)]
+        example = TrainingExample(texts, " ".join(line.source for line in lines), is_synthetic=True)
+        example.labels.append(right(1, 0, "free"))
 
-        def spoil(parts: list[str], kind: str, merit: float, **spans: list[Span]) -> None:
-            lesson.verdicts.append(Verdict(len(texts), 0, merit, True, kind=kind, **spans))
+        def spoil(parts: list[str], kind: str, target: float, **spans: list[Span]) -> None:
+            example.labels.append(
+                Label(len(texts), 0, target=target, is_fatal=True, kind=kind, **spans)
+            )
             texts.append(" ".join(parts))
 
         def within(parts: list[str], i: int, spans: list[Span] | None = None) -> list[Span]:
@@ -121,70 +126,67 @@ class Maker:
         i = chance.randrange(len(lines))
         kind, error = self._any_error(versions[i])
         text, spans = _changed(versions[i], error, {})
-        spoil([*right[:i], text, *right[i + 1 :]], kind, -1.2, fatal=within(right, i, spans))
-        if (wreck := chance.choice(["shuffled", "padded", "cut"])) == "shuffled":
+        spoil(
+            [*reworded[:i], text, *reworded[i + 1 :]], kind, -1.2, fatal=within(reworded, i, spans)
+        )
+        if (corruption := chance.choice(["shuffled", "padded", "cut"])) == "shuffled":
             words = texts[0].split()
             spoil(
                 chance.sample(words, len(words)),
-                wreck,
+                corruption,
                 -4.0,
                 errors=[(0, len(texts[0]))],
                 major=[(0, len(texts[0]))],
             )
-        elif wreck == "padded":
-            padded = [*right, extra.render({})[0]]
-            spoil(padded, wreck, -3.0, fatal=within(padded, len(right)), reference_fatal=[])
+        elif corruption == "padded":
+            padded = [*reworded, extra.render({})[0]]
+            spoil(padded, corruption, -3.0, fatal=within(padded, len(reworded)), anchor_fatal=[])
         else:
             spoil(
-                right[:i] + right[i + 1 :], wreck, -3.0, fatal=[], reference_fatal=within(wanted, i)
+                reworded[:i] + reworded[i + 1 :],
+                corruption,
+                -3.0,
+                fatal=[],
+                anchor_fatal=within(references, i),
             )
-        return lesson
+        return example
 
-    def lesson(self, chance: random.Random) -> Lesson:
+    def example(self, chance: random.Random) -> TrainingExample:
         self._editor.chance = chance
         kind = chance.choice([*ERRORS, "roles", "negation", "wrong-word", "antonym"])
         line, error = self._line_with(kind)
         other = chance.choice(line.paraphrases) if line.paraphrases else None
-        lesson = Lesson([], line.source, is_made_up=True)
+        example = TrainingExample([], line.source, is_synthetic=True)
+        labels = example.labels
 
         def add(text: str) -> int:
-            if text not in lesson.lines:
-                lesson.lines.append(text)
-            return lesson.lines.index(text)
-
-        def good(hypothesis: int, reference: int, name: str) -> None:
-            verdict = Verdict(hypothesis, reference, 0.0, False, None, None, [], [], True, name)
-            lesson.verdicts.append(verdict)
+            if text not in example.lines:
+                example.lines.append(text)
+            return example.lines.index(text)
 
         def spoil(line: Line, kind: str, error: Edit, own: int, free: int | None) -> None:
             text, spans = _changed(line, error, self._reworded(line, error, chance.randrange(2)))
-            if text in lesson.lines or not text:
+            if text in example.lines or not text:
                 return
-            wrong = add(text)
+            spoilt = add(text)
             is_added = kind in ("addition", "chatter")
             lost = [] if is_added else line.render({}, error)[1]
-            lesson.verdicts.append(
-                Verdict(wrong, own, -1.5, True, None, None, spans, lost, True, kind)
-            )
+            labels.append(wrong(spoilt, own, kind, fatal=spans, lost=lost))
             if free is not None:
                 lost = [] if is_added else None
-                lesson.verdicts.append(
-                    Verdict(wrong, free, -1.5, True, None, None, spans, lost, True, kind)
-                )
+                labels.append(wrong(spoilt, free, kind, fatal=spans, lost=lost))
                 # With the error in the reference, how natural a line sounds tells nothing.
                 if kind not in ("chatter", "untranslated") and chance.random() < 0.5:
-                    lesson.verdicts.append(
-                        Verdict(free, wrong, None, True, None, None, lost, spans, False, kind)
-                    )
+                    turned = wrong(free, spoilt, kind, None, fatal=lost, lost=spans)
+                    labels.append(replace(turned, may_use_source=False))
 
         own = add(line.render({})[0])
         close = add(line.render(self._reworded(line, {}, 3))[0])
-        good(close, own, "close")
+        labels.append(right(close, own, "close"))
         free = add(other.render({})[0]) if other else None
         spoil(line, kind, error, own, free)
         if other:
-            good(free, own, "free")
-            good(close, free, "free")
+            labels += right(free, own, "free"), right(close, free, "free")
             same_kind = self._editor.errors(kind, other) if chance.random() < 0.4 else []
             second = (kind, chance.choice(same_kind)) if same_kind else self._any_error(other)
             spoil(other, *second, free, own)
@@ -192,11 +194,11 @@ class Maker:
             spoil(line, *self._any_error(line), own, None)
         if chance.random() < _SLIP_SHARE and (slips := list(self._editor.grammar(line))):
             text, spans = _changed(line, chance.choice(slips), {})
-            if text not in lesson.lines:
-                lesson.verdicts.append(
-                    Verdict(add(text), own, -0.8, None, spans, [], kind="grammar")
+            if text not in example.lines:
+                labels.append(
+                    Label(add(text), own, target=-0.8, errors=spans, major=[], kind="grammar")
                 )
-        kind, wreck = self._wreck(line)
-        if chance.random() < _WRECK_SHARE and wreck not in lesson.lines:
-            lesson.verdicts.append(Verdict(add(wreck), own, -4.0, True, kind=kind))
-        return lesson
+        kind, corruption = self._corruption(line)
+        if chance.random() < _CORRUPTION_SHARE and corruption not in example.lines:
+            labels.append(wrong(add(corruption), own, kind, -4.0))
+        return example

@@ -13,7 +13,7 @@ from sempos.runner.cache import LOCK, code_hash, open_cache
 _T = TypeVar("_T")
 
 
-class Keeper:
+class ComparisonCache:
     """Only for lines that came as raw text, since then their origin stands for their trees."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Keeper:
 
     def __call__(self, name: str, sides: Sides, kind: type[_T], make: Callable[[], _T]) -> _T:
         lines = [line and (line.text, line.segment.origin, line.segment.codes) for line in sides]
-        maker, key = f"{code_hash('.')}|{name}", json.dumps([*lines, sides[1] is sides[2]])
+        maker, key = f"{code_hash()}|{name}", json.dumps([*lines, sides[1] is sides[2]])
         with LOCK:
             known = open_cache(True, 0).get(maker, [key], kind)
         if not known:
