@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from sempos.analysers.builtin.finishing import dictionary_folder
 from sempos.common.constants import LANGUAGES
+from sempos.languages.dictionary import dictionary_folder
 from training.analyser.dictionary import from_hunspell, from_wordnet
 from training.common.manifests import write_manifest
 

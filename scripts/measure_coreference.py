@@ -11,7 +11,7 @@ from figures import markdown, publish
 from sempos import Segment, Word, annotate
 from sempos.report.tables import Table
 from sempos.tecto.draft import parse_features
-from training.tecto.gold import Lesson, read_treebank, word_offsets
+from training.tecto.gold import GoldSentence, read_treebank, word_offsets
 
 SENTENCES_IN_A_SEGMENT = 3
 
@@ -21,12 +21,16 @@ def _agrees(pronoun: Word, noun: Word) -> bool:
     return noun.upos in ("NOUN", "PROPN") and len(set(numbers)) == 1
 
 
-def _outcomes(lessons: Sequence[Lesson], segment: Segment) -> Iterator[tuple[str, bool]]:
+def _outcomes(
+    gold_sentences: Sequence[GoldSentence], segment: Segment
+) -> Iterator[tuple[str, bool]]:
     """For each third-person pronoun: whether a link is due, and whether each method's is right."""
     entity_at, start = {}, 0
-    for lesson in lessons:
-        entity_at |= {start + n.offset: n.entity for n in lesson.nodes if n.offset is not None}
-        start += len("".join(lesson.text.split()))
+    for gold_sentence in gold_sentences:
+        entity_at |= {
+            start + n.offset: n.entity for n in gold_sentence.nodes if n.offset is not None
+        }
+        start += len("".join(gold_sentence.text.split()))
     words, entities, node_words = [], [], []
     for sentence, offsets in zip(segment.sentences, word_offsets(segment.sentences), strict=True):
         node_words += [None if n.lex is None else len(words) + n.lex for n in sentence.nodes]
@@ -57,9 +61,11 @@ def main() -> None:
     parser.add_argument("--page", type=Path, help="write the table into this page")
     args = parser.parse_args()
 
-    lessons, size = list(read_treebank(args.treebank)), SENTENCES_IN_A_SEGMENT
-    groups = [lessons[start : start + size] for start in range(0, len(lessons), size)]
-    segments = annotate([" ".join(lesson.text for lesson in group) for group in groups], "en")
+    gold_sentences, size = list(read_treebank(args.treebank)), SENTENCES_IN_A_SEGMENT
+    groups = [gold_sentences[start : start + size] for start in range(0, len(gold_sentences), size)]
+    segments = annotate(
+        [" ".join(gold_sentence.text for gold_sentence in group) for group in groups], "en"
+    )
     counts = Counter(
         found for pair in zip(groups, segments, strict=True) for found in _outcomes(*pair)
     )

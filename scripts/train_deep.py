@@ -13,22 +13,24 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 
-from sempos.comparison.bilingual import BILINGUAL_FILE
+from sempos.comparison.bilingual import BILINGUAL_FILE, Table
 from sempos.judge.encoder.pieces import Vocabulary
 from sempos.weights.loading import save_table
 from training.common.cached import cached, fingerprint
 from training.common.loop import is_finished, saved_weights
 from training.common.manifests import write_manifest
 from training.common.pretrained import MINILM, model_folder
-from training.deep.bilingual import learn_bilingual
+from training.deep.bilingual import learn_bilingual, lemmatised_pairs
 from training.deep.cases import choose_cases
 from training.deep.corpus import Corpus
 from training.deep.export import VOCABULARY_FILES, export, load_exported
 from training.deep.fine_tune import TEACHER_PIECES, fine_tune, taught_examples, train_teacher
 from training.deep.fit_head import fit_head
+from training.deep.judged import LABELS
 from training.deep.mixture import Repeated
 from training.deep.network import Network, Shape
 from training.deep.samples import read_samples
+from training.deep.short_strings import read_pairs
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
 
@@ -67,17 +69,30 @@ def print_sample(corpus: Corpus, examples: int) -> None:
             )
 
 
+def bilingual_tables(data: Path, corpus: Corpus) -> tuple[Table, Table]:
+    """Without the lines that the head is fitted on, and with them."""
+    pairs = lemmatised_pairs(data, corpus)
+    spared = corpus.held_out_sources() | {
+        line.sentence.text for line in corpus.pools.get("en", [[]])[0] if line.is_held_out
+    }
+    # A string that other programs have too stays known, as it would be in any new program.
+    spared |= {english for english, _ in read_pairs(data, held_out=True)} - dict(
+        corpus.short_strings
+    ).keys()
+    return learn_bilingual(data, pairs, spared), learn_bilingual(data, pairs)
+
+
 def export_and_fit(
     network: Network, corpus: Corpus, data: Path, checkpoints: Path, out: Path, lines: int
 ) -> None:
     export(network.eval(), checkpoints, out)
-    pools = {language: pool for language, (pool, _) in corpus.pools.items()}
-    key = fingerprint(
-        [data / "clean/parallel", data / "deep/dictionary", checkpoints / "corpus.pickle"]
-    )
-    bilingual = cached(checkpoints / "bilingual.pickle", key, lambda: learn_bilingual(data, pools))
-    save_table(out / BILINGUAL_FILE, bilingual)
+    inputs = "clean/parallel", "clean/catalogues", "raw/short-strings.tsv", "deep/dictionary"
+    key = fingerprint([*map(data.joinpath, inputs), checkpoints / "corpus.pickle", LABELS])
+    tables = cached(checkpoints / "bilingual.pickle", key, lambda: bilingual_tables(data, corpus))
+    # The head must meet words as new to the table as its users' will be.
+    save_table(out / BILINGUAL_FILE, tables[0])
     fit_head(read_samples(choose_cases(data, corpus, lines), out, checkpoints), out)
+    save_table(out / BILINGUAL_FILE, tables[1])
     write_manifest("deep", out)
 
 

@@ -26,19 +26,23 @@ from training.common.treebanks import RECIPES, read_source
 from training.tecto import choices, functors, lexicons
 from training.tecto.choices import Choices, Oracle
 from training.tecto.clusters import build_clusters
+from training.tecto.confidence import fit_confidence
+from training.tecto.corrected import read_corrected
 from training.tecto.derivations import learn_derivations
 from training.tecto.english_labels import Voices
-from training.tecto.gold import Lesson, read_prague, read_treebank, with_trees
+from training.tecto.gold import GoldSentence, read_prague, read_treebank, with_trees
 from training.tecto.verbs import learn_verbs
 
-STAGES = ("tables", "shape", "functors", "frames", "coreference")
-_EVERYDAY_SHARE = 3
+STAGES = ("tables", "shape", "functors", "frames", "coreference", "confidence")
+_EVERYDAY_SHARE, _CORRECTED_SHARE = 3, 5
 """How often the few everyday Czech trees are read, beside the news."""
 _OF_SHAPE = {
     "reflexive": choices.is_reflexive,
     "sempos": choices.right_class,
     "subject": choices.has_dropped_subject,
 }
+_HELD_OUT_OF = 6
+"""One in so many corrected trees, and the tail of PCEDT's dev part, serve the confidence alone."""
 _RAW_LINES = 12_000
 _SENTENCES_IN_A_SEGMENT = 3
 
@@ -50,18 +54,18 @@ class Training:
         self.folder = MODELS / self.grammar.model
         self.folder.mkdir(exist_ok=True)
 
-    def parsed(self, name: str, lessons: Iterable[Lesson]) -> list[Lesson]:
-        return with_trees(list(lessons), self.language, self.checkpoints / f"{name}.trees")
+    def parsed(self, name: str, gold_sentences: Iterable[GoldSentence]) -> list[GoldSentence]:
+        return with_trees(list(gold_sentences), self.language, self.checkpoints / f"{name}.trees")
 
-    def treebank(self, name: str) -> list[Lesson]:
+    def treebank(self, name: str) -> list[GoldSentence]:
         return self.parsed(name, read_treebank(self.data / f"ud/{self.language}/{name}.conllu"))
 
     def watch(
-        self, lessons: Sequence[Lesson], answers: dict, longest: int = 1
+        self, gold_sentences: Sequence[GoldSentence], answers: dict, longest: int = 1
     ) -> dict[str, Choices]:
         """The choices of the steps as far as the tasks that `answers` has."""
         oracle = Oracle(self.folder, answers)
-        for segments in oracle.shaped(lessons, self.grammar, longest):
+        for segments in oracle.shaped(gold_sentences, self.grammar, longest):
             if answers is not _OF_SHAPE:
                 complete_drafts(segments, self.grammar)
         return oracle.choices
@@ -70,14 +74,14 @@ class Training:
         save_table(self.folder / f"{task}.json.gz", weights)
 
     def fit_functors(
-        self, lessons: Sequence[Lesson], label: Callable[[Oracle, Node], str | None]
+        self, gold_sentences: Sequence[GoldSentence], label: Callable[[Oracle, Node], str | None]
     ) -> None:
-        examples = functors.read_examples(lessons, self.grammar, self.folder, label)
+        examples = functors.read_examples(gold_sentences, self.grammar, self.folder, label)
         functors.export(*functors.train(*examples), self.folder)
 
-    def fit_coreference(self, lessons: Sequence[Lesson]) -> dict[str, Choices]:
+    def fit_coreference(self, gold_sentences: Sequence[GoldSentence]) -> dict[str, Choices]:
         answers = {"antecedent": choices.right_antecedents, "relative": choices.right_noun}
-        seen = self.watch(lessons, answers, _SENTENCES_IN_A_SEGMENT)
+        seen = self.watch(gold_sentences, answers, _SENTENCES_IN_A_SEGMENT)
         self.save("antecedent", seen["antecedent"].fit(ridge=1.5))
         return seen
 
@@ -85,10 +89,14 @@ class Training:
 class Czech(Training):
     def __init__(self, data: Path, checkpoints: Path, treebanks: Sequence[str]) -> None:
         super().__init__("cs", data, checkpoints)
-        self.lessons = []
+        self.gold_sentences = []
         for path in (data / name for name in treebanks):
             layers = (data / f"deep/{layer}/cs/{path.name}" for layer in ("valency", "coref"))
-            self.lessons += self.parsed(path.stem, read_prague(path, *layers))
+            self.gold_sentences += self.parsed(path.stem, read_prague(path, *layers))
+
+        corrected = self.parsed("corrected", read_corrected(data, "train"))
+        self.held_out = corrected[::_HELD_OUT_OF]
+        self.corrected = [own for i, own in enumerate(corrected) if i % _HELD_OUT_OF]
 
     def tables(self) -> None:
         save_table(DERIVATIONS_FILE, learn_derivations(self.data))
@@ -96,22 +104,26 @@ class Czech(Training):
             s for source in RECIPES["cs"].sources for s in read_source(self.data, source)[0]
         ]
         save_table(VERBS_FILE, learn_verbs(sentences, self.data / "deep/valency/vallex-aspect.tsv"))
-        lexicons.save_lexicon(lexicons.czech_lexicon(self.data, self.lessons), self.folder)
+        lexicons.save_lexicon(lexicons.czech_lexicon(self.data, self.gold_sentences), self.folder)
         build_clusters("cs", self.folder)
 
     def shape(self) -> None:
-        seen = self.watch(self.lessons, _OF_SHAPE)
+        seen = self.watch(self.gold_sentences + self.corrected * _CORRECTED_SHARE, _OF_SHAPE)
         for task in _OF_SHAPE:
             self.save(task, seen[task].fit())
 
     def functors(self) -> None:
         everyday = self.treebank("pdtc-train-ft") * _EVERYDAY_SHARE
-        self.fit_functors([*self.lessons, *everyday], functors.czech_functor)
+        self.fit_functors(
+            [*self.gold_sentences, *everyday, *self.corrected * _CORRECTED_SHARE],
+            functors.czech_functor,
+        )
 
     def frames(self) -> None:
-        entries = lexicons.czech_lexicon(self.data, self.lessons)
+        entries = lexicons.czech_lexicon(self.data, self.gold_sentences)
         seen = self.watch(
-            self.lessons, {"frame": choices.right_frame, "restore": choices.right_filler}
+            self.gold_sentences + self.corrected * _CORRECTED_SHARE,
+            {"frame": choices.right_frame, "restore": choices.right_filler},
         )
         self.save("restore", seen["restore"].fit(ridge=1.0))
         by_frame = defaultdict(dict)
@@ -124,8 +136,21 @@ class Czech(Training):
         lexicons.save_lexicon(entries, self.folder)
 
     def coreference(self) -> None:
-        seen = self.fit_coreference(self.lessons)
+        seen = self.fit_coreference(self.gold_sentences)
         self.save("relative", seen["relative"].fit(ridge=1.5))
+
+    def confidence(self) -> None:
+        """On sentences that neither the labeller nor, for the most part, the parser has seen."""
+        path = self.data / "tecto/cs/pcedt-dev.jsonl"
+        news = (
+            read_prague(path, path.with_name("none"), path.with_name("none"))
+            if path.exists()
+            else []
+        )
+        unseen = [*self.parsed("unseen", news[len(news) * 9 // 10 :]), *self.held_out * 2]
+        self.save(
+            "confidence", fit_confidence(unseen or self.gold_sentences, self.grammar, self.folder)
+        )
 
 
 class English(Training):
@@ -139,9 +164,9 @@ class English(Training):
     def functors(self) -> None:
         lines = raw_lines(self.data, "en", 0)
         lines = random.Random(0).sample(lines, min(len(lines), _RAW_LINES))
-        raw = self.parsed("raw-en", (Lesson("", line) for line in lines))
-        lessons = [*self.treebank("ewt-train"), *self.treebank("gum-train"), *raw]
-        self.fit_functors(lessons, Voices(self.data).functor)
+        raw = self.parsed("raw-en", (GoldSentence("", line) for line in lines))
+        gold_sentences = [*self.treebank("ewt-train"), *self.treebank("gum-train"), *raw]
+        self.fit_functors(gold_sentences, Voices(self.data).functor)
 
     def frames(self) -> None:
         """How well children fill a frame's slots means the same as in Czech, which has labels."""
@@ -149,6 +174,10 @@ class English(Training):
 
     def coreference(self) -> None:
         self.fit_coreference(self.treebank("gum-train"))
+
+    def confidence(self) -> None:
+        """English has no trees to fit it on, and its cues are those of Czech."""
+        shutil.copyfile(MODELS / "tecto-cs/confidence.json.gz", self.folder / "confidence.json.gz")
 
 
 def main() -> None:

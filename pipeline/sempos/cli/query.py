@@ -46,6 +46,11 @@ from sempos.cli import options
     metavar="FIELD",
     help="Count the hits by this field; repeat for several.",
 )
+@click.option(
+    "--relative",
+    is_flag=True,
+    help="Also count per million words: of each document, with --count document.",
+)
 @options.output_format("text", "json", "tsv")
 @click.option(
     "--input",
@@ -64,14 +69,16 @@ def query(
     no_children: tuple[str, ...],
     antecedent: tuple[str, ...],
     count: tuple[str, ...],
+    relative: bool,
     output_format: str,
     stored_as: str | None,
     **given: Any,
 ) -> None:
     """Find or count t-nodes in corpora that `annotate` wrote.
 
-    CONDITIONS are FIELD=VALUE or FIELD!=VALUE, with spaces between; * and | work in a value. The
-    fields are the columns of `annotate --to tsv`, such as t_lemma, sempos, functor and val_frame.
+    CONDITIONS are FIELD=VALUE or FIELD!=VALUE, with spaces between; * and | work in a value.
+    FIELD~REGEX searches by a regular expression, and <, <=, > and >= compare numbers. The
+    fields are the columns of `annotate --to tsv`, such as t_lemma, functor and confidence.
     """
     from sempos.cli.shared import read_options
     from sempos.corpus.querying import Query, Search
@@ -80,10 +87,12 @@ def query(
 
     settings, inputs = read_options(given)
     above, before = (" ".join(parts) if parts else None for parts in (parent, antecedent))
-    wanted = Query.parse(" ".join(node), above, children, no_children, before)
-    search = Search(wanted, corpora, stored_as, inputs.encoding_of, Workers(settings.jobs))
-    if count:
-        click.echo(format_counts(search.count(count), count, output_format))
+    parsed = Query.parse(" ".join(node), above, children, no_children, before)
+    search = Search(
+        parsed, corpora, stored_as, inputs.encoding_of, Workers(settings.jobs), relative
+    )
+    if count or relative:
+        click.echo(format_counts(search.count(count), count, relative, output_format))
         return
     for piece in format_hits(search.rows(), output_format):
         click.echo(piece, nl=False, color=options.colour())

@@ -8,10 +8,11 @@ from html import escape
 from itertools import chain
 from typing import NamedTuple
 
-_LETTER, _GAP, _LEVEL, _MARGIN = 7.2, 10, 70, 12
+_LETTER, _GAP, _LEVEL, _MARGIN = 7.2, 10, 78, 12
 _CAPTION = 22
 _Point = tuple[float, float]
-_LINK = "#b4451f"
+_LINK, _SURE, _DOUBTFUL = "#b4451f", "#0072b2", "#b36200"
+_IN_DOUBT = 0.6
 _MARKS = {"matched": ("", "#dcecf7"), "missing": ("−", "#fcebcb"), "surplus": ("+", "#fcebcb")}
 
 
@@ -22,6 +23,8 @@ class Box(NamedTuple):
     is_square: bool
     antecedent: int | None = None
     """A box counted through all the trees of the drawing."""
+    is_member: bool = False
+    confidence: float | None = None
 
 
 def marked_words(tokens: Sequence[str], statuses: Mapping[int | None, str]) -> str:
@@ -62,10 +65,15 @@ def _layout(boxes: Sequence[Box], top: float) -> tuple[list[_Point], float]:
 
 def _node(box: Box, x: float, y: float) -> str:
     halo = 'stroke="white" stroke-width="3" paint-order="stroke"'
-    shape = 'rx="0" fill="white" stroke="#0072b2"' if box.is_square else 'rx="4" fill="#0072b2"'
+    is_doubtful = box.confidence is not None and box.confidence < _IN_DOUBT
+    colour = _DOUBTFUL if is_doubtful else _SURE
+    shape = f'rx="0" fill="white" stroke="{colour}"' if box.is_square else f'rx="4" fill="{colour}"'
+    shown = [*filter(None, box.details)]
+    if box.confidence is not None:
+        shown.append(f"{box.confidence:.0%}{' ?' if is_doubtful else ''}")
     details = (
         _text(x, y + 29 + 11 * i, line, f'font-size="10" fill="#555" {halo}')
-        for i, line in enumerate(box.details)
+        for i, line in enumerate(shown)
     )
     label = _text(x, y + 17, box.label, f'font-weight="bold" {halo}')
     mark = f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" {shape}/>'
@@ -89,6 +97,19 @@ def _arrow(start: _Point, end: _Point) -> str:
     )
 
 
+def _target(head: _Point, members: Sequence[_Point]) -> tuple[_Point, str]:
+    """Where an arrow ends. A coordination is drawn as one, inside an outline."""
+    if not members:
+        return head, ""
+    left, right = min(x for x, _ in (head, *members)) - 16, max(x for x, _ in (head, *members)) + 16
+    top, bottom = head[1] - 10, max(y for _, y in members) + 22
+    outline = (
+        f'<rect class="coordination" x="{left:.0f}" y="{top:.0f}" width="{right - left:.0f}" '
+        f'height="{bottom - top:.0f}" rx="12" fill="none" stroke="{_LINK}" stroke-dasharray="4 2"/>'
+    )
+    return (right - 4, top + 4), outline
+
+
 class Drawing(NamedTuple):
     shapes: str
     width: float
@@ -106,6 +127,7 @@ class Drawing(NamedTuple):
 def draw_trees(trees: Sequence[Sequence[Box]], captions: Sequence[str] = ()) -> Drawing:
     """One below another, each under its caption."""
     lines, points, width, height = [], list[_Point](), 1.0, float(_MARGIN)
+    members: dict[int, list[_Point]] = {}
     for tree, caption in zip(trees, captions or [""] * len(trees), strict=True):
         if caption:
             lines.append(_text(_MARGIN, height + 4, caption, 'text-anchor="start"'))
@@ -118,10 +140,14 @@ def draw_trees(trees: Sequence[Sequence[Box]], captions: Sequence[str] = ()) -> 
                 lines.append(
                     f'<path d="M{from_x:.0f} {from_y:.0f}L{x:.0f} {y:.0f}" stroke="#999"/>'
                 )
+        for box, place in zip(tree, places, strict=True):
+            if box.is_member and box.parent is not None:
+                members.setdefault(len(points) + box.parent, []).append(place)
         points, width = points + places, max(width, right)
         height = max((y + _LEVEL for _, y in places), default=height)
     placed = list(zip(chain.from_iterable(trees), points, strict=True))
-    lines += [
-        _arrow(at, points[box.antecedent]) for box, at in placed if box.antecedent is not None
-    ]
+    for box, at in placed:
+        if box.antecedent is not None:
+            end, outline = _target(points[box.antecedent], members.get(box.antecedent, []))
+            lines += outline, _arrow(at, end)
     return Drawing("".join([*lines, *(_node(box, *at) for box, at in placed)]), width, height)

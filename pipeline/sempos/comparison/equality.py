@@ -28,6 +28,14 @@ def is_same(value: Value, other: Value) -> bool:
     if value.unit and other.unit and value.unit != other.unit:
         pairs = product(value.readings, other.readings)
         return any(is_conversion(a, value.unit, b, other.unit) for a, b in pairs)
+    for distance, race in ((value, other), (other, value)):
+        # A 5K is 5 km.
+        if (
+            distance.unit == "km"
+            and not race.unit
+            and 1000 * min(distance.readings) in race.readings
+        ):
+            return True
     for share, fraction in ((value, other), (other, value)):
         if (
             share.unit == "%"

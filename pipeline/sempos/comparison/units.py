@@ -46,7 +46,7 @@ _BY_DIMENSION: dict[str, dict[str, float]] = {
 _SIZES = {
     unit: (name, size) for name, units in _BY_DIMENSION.items() for unit, size in units.items()
 }
-CURRENCIES = frozenset(("$", "€", "£", "¥", "Kč"))
+CURRENCIES = frozenset("$ € £ ¥ Kč Ft zł ₽ ₴ ₹ CHF peso".split())
 _ROUNDING = 0.08
 """A translator rounds what a conversion gives."""
 

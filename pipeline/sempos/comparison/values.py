@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from sempos.common.caching import word_cache
@@ -30,7 +29,7 @@ _TOKEN = re.compile(
 _SHORT_MILLIONS = ("m", "mil")
 _ARTICLES = dict.fromkeys(("a", "an", "of a", "of an"), True)
 _SIGN = re.compile(r"(?:^|(?<=[ (]))-[$€£]?$")
-_RANGE = re.compile(r" ?(?:--?|[^\W\d]{1,5}) ?")
+_RANGE = re.compile(r" ?(?:--?|/|[^\W\d]{1,5}) ?")
 _LARGEST = 1e30
 _YEARS = range(1500, 2100)
 
@@ -335,15 +334,22 @@ class _Reader:
         self._place = start + 1
         return []
 
-    def _as_start_of(self, value: Value, end: Value) -> Value:
-        """In *6-8 p.m.*, the first number is an hour too."""
-        is_range = _RANGE.fullmatch(self._plain, value.span[1], end.span[0])
-        is_hour = value.kind == "number" and not value.unit and 0 < max(value.readings) < 24
-        if not (is_range and is_hour and end.kind == "clock"):
-            return value
-        return replace(
-            value, kind="clock", readings=_hours(as_hours(max(value.readings)), None), is_date=True
-        )
+    def _as_range(self, value: Value, end: Value) -> tuple[Value, Value]:
+        """*6-8 p.m.* starts with an hour, *3-8 million* with millions; *2021/22* ends in 2022."""
+        between = self._plain[value.span[1] : end.span[0]]
+        if value.kind != "number" or value.unit or not _RANGE.fullmatch(between):
+            return value, end
+        first, last = max(value.readings), min(end.readings)
+        if end.kind == "clock" and 0 < first < 24:
+            hours = _hours(as_hours(first), None)
+            return replace(value, kind="clock", readings=hours, is_date=True), end
+        if value.is_date and first % 100 < last < 100:
+            years = frozenset([last, first // 100 * 100 + last])
+            return value, replace(end, readings=years, is_date=True)
+        scaled = {
+            first * scale for scale in (1e3, 1e6, 1e9) if 1 < last / (first * scale or 1) < 20
+        }
+        return replace(value, readings=value.readings | scaled), end
 
     def read(self) -> list[Value]:
         values: list[Value] = []
@@ -353,7 +359,8 @@ class _Reader:
                     values[-1] = both
                 else:
                     values.append(value)
-        values[:-1] = [self._as_start_of(*pair) for pair in pairwise(values)]
+        for i in range(len(values) - 1):
+            values[i : i + 2] = self._as_range(values[i], values[i + 1])
         months = [value.span for value in values if value.kind == "month"]
         return [replace(v, is_date=True) if _is_day(v, months) else v for v in values]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,15 +18,20 @@ from sempos.corpus.documents import CorpusReader, find_documents
 from sempos.data.packing import pack
 from sempos.data.settings import Settings
 from sempos.errors import SemposError, lacks_words
+from sempos.formats.corpora.corefud import HEADER
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions, placed_segments
 from sempos.formats.corpora.registry import FORMATS, output_format_of
+from sempos.formats.corpora.stored import MAX_RECORD_CHARACTERS
 from sempos.formats.inputs import InputFiles
+from sempos.formats.lines import plain_lines
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import batched, progress_bar
 from sempos.runner.examples import Runner
 from sempos.runner.output import ResumableOutput, check_writable, left_by_a_run
 from sempos.runner.workers import Workers
 from sempos.weights.models import content_hash
+
+_THEIR_ENTITY = re.compile(r'[\t|"]Entity=\((?!sempos)')
 
 
 class _Cuts:
@@ -115,6 +121,19 @@ class Annotation:
             output.finish(FORMATS[self.format].footer)
 
 
+def _has_own_entities(paths: Sequence[str], inputs: InputFiles) -> bool:
+    """Even the last document may have them. A pipe cannot be read ahead, and so may."""
+    if inputs.input_format not in ("conllu", "jsonl"):
+        return False
+    if not all(map(os.path.isfile, paths)):
+        return True
+    texts = (plain_lines(path, inputs.encoding_of(path), MAX_RECORD_CHARACTERS) for path in paths)
+    lines = (line for text in texts for line in text if "Entity" in line)
+    return any(
+        _THEIR_ENTITY.search(line) or ("global.Entity" in line and line != HEADER) for line in lines
+    )
+
+
 def _changed(path: Path) -> SemposError:
     return SemposError(
         f"cannot resume {path}: the input changed in the part that was already written. "
@@ -151,7 +170,7 @@ def annotate_files(
         annotator, workers = annotator.for_text(workers)
     written = output_format_of(target or "", to).name
     annotation = Annotation(annotator, written, WriterOptions(language, settings.classes))
-    entries = placed_segments(reader, documents[0].name)
+    entries = placed_segments(reader, documents[0].name, _has_own_entities(paths, inputs))
     if target is None:
         sys.stdout.writelines(annotation.pieces(entries, workers, settings.progress))
         return

@@ -1,17 +1,20 @@
-"""Conditions on a t-node, such as `functor=ACT|PAT sempos=n.*`."""
+"""Conditions on a t-node, such as `functor=ACT|PAT sempos=n.* t_lemma~^ne confidence>0.9`."""
 
 from __future__ import annotations
 
+import operator
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+
+import regex
 
 from sempos.errors import SemposError, require_known
 from sempos.formats.corpora.node_table import FIELDS, Tree
 from sempos.tecto.inventory import COARSE_SEMPOS, FUNCTORS, GRAMMATEME_VALUES, SEMPOS
 
-_CONDITION = re.compile(r"""([^\s=!]+) *(!?=)(?:"([^"]*)"(?!\S)|(\S*))|\S+""")
+_CONDITION = re.compile(r"""([^\s=!~<>]+) *(!?=?~|!?=|[<>]=?)(?:"([^"]*)"(?!\S)|(\S*))|\S+""")
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 _RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
     discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
@@ -26,6 +29,8 @@ NUMBER_FIELDS = (
     "antecedent_sentence",
     "antecedent_node",
 )
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_SECONDS_FOR_A_MATCH = 1.0
 _VALUES: dict[str, Collection[str]] = {
     **dict.fromkeys(("sempos", "parent_sempos"), dict.fromkeys([*SEMPOS, *COARSE_SEMPOS])),
     **dict.fromkeys(("functor", "parent_functor"), FUNCTORS),
@@ -61,11 +66,37 @@ class Value:
             position = found + len(part)
         return text.startswith(first) and text[position:].endswith(last)
 
+    def may_be_in(self, stored: str) -> bool:
+        # Only letters and digits are never escaped.
+        return all(part in stored or not part.isalnum() for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    pattern: regex.Pattern[str]
+
+    def matches(self, text: str) -> bool:
+        try:
+            return bool(self.pattern.search(text, timeout=_SECONDS_FOR_A_MATCH))
+        except TimeoutError as error:
+            raise SemposError(
+                f"the regular expression '{self.pattern.pattern}' takes too long. Simplify it."
+            ) from error
+
+
+@dataclass(frozen=True)
+class Bound:
+    compare: Callable[[float, float], bool]
+    number: float
+
+    def matches(self, text: str) -> bool:
+        return bool(text) and self.compare(float(text), self.number)
+
 
 @dataclass(frozen=True)
 class Condition:
     field: str
-    values: Sequence[Value]
+    values: Sequence[Value | Pattern | Bound]
     is_negated: bool
 
     def holds(self, tree: Tree, node: int) -> bool:
@@ -76,8 +107,7 @@ class Condition:
         """False only if a segment, as its file spells it, surely has no such node."""
         if self.is_negated or self.field not in _SPELT_IN_FILES:
             return True
-        # Only letters and digits are never escaped.
-        return any(all(p in stored or not p.isalnum() for p in v.parts) for v in self.values)
+        return any(not isinstance(v, Value) or v.may_be_in(stored) for v in self.values)
 
 
 def _require_possible(field: str, text: str) -> None:
@@ -99,6 +129,29 @@ def _values(field: str, text: str) -> list[Value]:
     return values
 
 
+def _pattern(text: str) -> Pattern:
+    try:
+        return Pattern(regex.compile(text))
+    except (regex.error, RecursionError) as error:
+        raise SemposError(f"'{text}' is no regular expression ({error}). Mend it.") from error
+
+
+def _bound(field: str, sign: str, text: str) -> Bound:
+    require_known(f"field to compare by {sign}", field, (*NUMBER_FIELDS, "confidence"))
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or (field == "confidence" and float(text) > 1):
+        example = "from 0 to 1, such as 0.9" if field == "confidence" else "such as 3"
+        raise SemposError(f"{field} is compared with a number {example}, not with '{text}'.")
+    return Bound(_COMPARISONS.get(sign, operator.eq), float(text))
+
+
+def _alternatives(field: str, sign: str, text: str) -> Sequence[Value | Pattern | Bound]:
+    if sign.endswith("~"):
+        return [_pattern(text)]
+    if sign in _COMPARISONS or (field == "confidence" and text.strip("*")):
+        return [_bound(field, sign, text)]
+    return _values(field, text)
+
+
 def parse_conditions(text: str) -> list[Condition]:
     if not isinstance(text, str) or not text.strip():
         raise SemposError(f"{text!r} is no condition. Write FIELD=VALUE, such as functor=ACT.")
@@ -110,11 +163,13 @@ def parse_conditions(text: str) -> list[Condition]:
                 f"'{match[0]}' is no condition. Write FIELD=VALUE with no space inside, and put "
                 'a value that has one in double quotes, as in preposition="na základě".'
             )
-        if re.search(r"^=\w|[,;&]\w+!?=", bare):
+        if "~" not in sign and re.search(r"^=\w|[,;&]\w+!?=", bare):
             raise SemposError(
                 f"'{match[0]}' is not FIELD=VALUE. Write one = in a condition, and a space between "
                 "two; put a value that really is so in double quotes."
             )
         require_known("field", field, FIELDS)
-        conditions.append(Condition(field, _values(field, quoted or bare), sign == "!="))
+        conditions.append(
+            Condition(field, _alternatives(field, sign, quoted or bare), sign[0] == "!")
+        )
     return conditions

@@ -97,19 +97,25 @@ class Query:
             [[i for i in below if _all_hold(conditions, tree, i)] for conditions in self.children]
         )
 
-    def hits(self, stretches: Sequence[Stretch]) -> Iterator[tuple[Tree, int]]:
-        for path, format, first_line, text, document in stretches:
-            for line, segment in READERS[format](text.split("\n"), path, first_line):
-                for tree in trees_of(PlacedSegment(segment, line, segment.document or document)):
-                    nodes: Sequence[int] = range(len(tree.nodes))
-                    for condition in self.node:
-                        nodes = [node for node in nodes if condition.holds(tree, node)]
-                    yield from ((tree, node) for node in nodes if self._fits_around(tree, node))
+    def hits(self, tree: Tree) -> list[int]:
+        nodes: Sequence[int] = range(len(tree.nodes))
+        for condition in self.node:
+            nodes = [node for node in nodes if condition.holds(tree, node)]
+        return [node for node in nodes if self._fits_around(tree, node)]
+
+
+def _trees(stretches: Sequence[Stretch]) -> Iterator[Tree]:
+    for path, format, first_line, text, document in stretches:
+        for line, segment in READERS[format](text.split("\n"), path, first_line):
+            yield from trees_of(PlacedSegment(segment, line, segment.document or document))
 
 
 def _typed(row: dict[str, str]) -> Row:
     numbers = {name: int(row[name]) if row[name] else None for name in NUMBER_FIELDS if name in row}
-    return {**row, **numbers}
+    typed: Row = {**row, **numbers}
+    if "confidence" in row:
+        typed["confidence"] = float(row["confidence"]) if row["confidence"] else None
+    return typed
 
 
 def _context(tree: Tree, node: int) -> tuple[str, str, str]:
@@ -127,15 +133,24 @@ def _rows(query: Query, stretches: Sequence[Stretch]) -> list[Row]:
     return [
         _typed({name: field(tree, node) for name, field in FIELDS.items()})
         | dict(zip(CONTEXT_FIELDS, _context(tree, node), strict=True))
-        for tree, node in query.hits(stretches)
+        for tree in _trees(stretches)
+        for node in query.hits(tree)
     ]
 
 
 def _counts(
     query: Query, names: Sequence[str], stretches: Sequence[Stretch]
-) -> Counter[tuple[str, ...]]:
-    fields = [FIELDS[name] for name in names]
-    return Counter(tuple([field(*hit) for field in fields]) for hit in query.hits(stretches))
+) -> tuple[Counter[tuple[str, ...]], Counter[str]]:
+    """The hits by those fields, and the words by document. Punctuation is no word."""
+    fields, hits, words = (
+        [FIELDS[name] for name in names],
+        Counter[tuple[str, ...]](),
+        Counter[str](),
+    )
+    for tree in _trees(stretches):
+        hits.update(tuple([field(tree, node) for field in fields]) for node in query.hits(tree))
+        words[tree.entry.document] += sum(word.upos != "PUNCT" for word in tree.sentence.words)
+    return hits, words
 
 
 @dataclass(frozen=True)
@@ -145,6 +160,8 @@ class Search:
     format: str | None
     encoding_of: Callable[[str], str]
     workers: Workers
+    is_relative: bool = False
+    """Then every word is counted, and no stretch can be skipped."""
 
     def _stretches(self) -> Iterator[Stretch]:
         for file in find_documents(self.paths):
@@ -153,7 +170,9 @@ class Search:
             yield next(stretches)
             skipped = None
             for stretch in stretches:
-                skipped = None if self.query.may_match(stretch.text) else stretch
+                skipped = (
+                    None if self.is_relative or self.query.may_match(stretch.text) else stretch
+                )
                 if skipped is None:
                     yield stretch
             if skipped:
@@ -172,13 +191,18 @@ class Search:
         fields = list(dict.fromkeys(fields))
         for name in fields:
             require_known("field", name, FIELDS)
-        total: Counter[tuple[str, ...]] = Counter()
+        hits, words = Counter[tuple[str, ...]](), Counter[str]()
         for counts in self.workers.map(partial(_counts, self.query, fields), self._batches()):
-            total.update(counts)
-        ranked = sorted(total.items(), key=lambda pair: (-pair[1], pair[0]))
-        return [
-            _typed(dict(zip(fields, key, strict=True))) | {"count": count} for key, count in ranked
-        ]
+            hits.update(counts[0])
+            words.update(counts[1])
+        if self.is_relative and fields in ([], ["document"]):
+            hits.update(dict.fromkeys([(name,) for name in words] if fields else [()], 0))
+        ranked = sorted(hits.items(), key=lambda pair: (-pair[1], pair[0]))
+        rows = [_typed(dict(zip(fields, key, strict=True))) | {"count": n} for key, n in ranked]
+        for row in rows if self.is_relative else ():
+            size = words[str(row["document"])] if "document" in row else words.total()
+            row.update(words=size, per_million=1e6 * int(row["count"] or 0) / max(1, size))
+        return rows
 
 
 def query(
@@ -190,6 +214,7 @@ def query(
     *,
     no_children: str | Iterable[str] = (),
     antecedent: str | None = None,
+    relative: bool = False,
     format: str | None = None,
     encoding: str = "utf-8",
     jobs: int | None = 1,
@@ -199,7 +224,7 @@ def query(
     paths = list(map(checked_path, [corpus] if is_one else corpus))  # type: ignore[arg-type]
     if not paths:
         raise SemposError("no corpus was given. Name at least one file or folder.")
-    wanted = Query.parse(node, parent, children, no_children, antecedent)
-    search = Search(wanted, paths, format, lambda _: encoding, Workers(jobs))
+    parsed = Query.parse(node, parent, children, no_children, antecedent)
+    search = Search(parsed, paths, format, lambda _: encoding, Workers(jobs), relative)
     fields = [count] if isinstance(count, str) else list(count)
-    return search.count(fields) if fields else search.rows()
+    return search.count(fields) if fields or relative else search.rows()

@@ -15,7 +15,7 @@ from sempos.data.packing import pack, unpack
 from sempos.data.settings import Settings
 from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposError, half_character, require_known
-from sempos.formats.corpora.placing import WriterOptions, placed_segments
+from sempos.formats.corpora.placing import WriterOptions, declares_entities, placed_segments
 from sempos.formats.corpora.registry import output_format_of
 from sempos.runner.batches import batched
 from sempos.runner.examples import Runner
@@ -38,11 +38,10 @@ def write_segments(
     written, segments = output_format_of(path, format or None), list(segments)
     if not all(isinstance(segment, Segment) for segment in segments):
         raise SemposError("only segments can be written. Pass what sempos.annotate returns.")
-
+    comments = (c for segment in segments for s in segment.sentences for c in s.comments)
+    placed = list(placed_segments(segments, Path(path).name, declares_entities(comments)))
     try:
-        text = written.write(
-            list(placed_segments(segments, Path(path).name)), WriterOptions(language, classes)
-        )
+        text = written.write(placed, WriterOptions(language, classes))
     except UnicodeEncodeError as error:
         raise half_character(error) from error
     write_whole(path, written.header + text + written.footer)

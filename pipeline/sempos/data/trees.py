@@ -27,10 +27,12 @@ class Word(Struct, array_like=True, omit_defaults=True, eq=False, gc=False):
     start: int | None = None
     end: int | None = None
     """Its characters in the segment's text, from 0 and the end excluded."""
+    head_probability: float | None = None
+    """By the built-in parser. No file stores it."""
 
     def columns(self) -> tuple[Any, ...]:
-        """All but its place, which follows from the segment."""
-        return astuple(self)[:-2]
+        """Those that a file stores."""
+        return astuple(self)[:-3]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Word) and self.columns() == other.columns()
@@ -62,6 +64,8 @@ class TNode(Struct, array_like=True, gc=False):
     """A verb's frame in PDT-Vallex or EngVallex."""
     antecedent: int | None = None
     """The node that it stands for, counted through all sentences of the segment."""
+    confidence: float | None = None
+    """The probability that its parent and its functor are both right."""
 
 
 @cache
@@ -126,7 +130,15 @@ class Segment(Struct, array_like=True, gc=False):
 
         def box(node: TNode) -> Box:
             details = node.functor + "_M" * node.is_member, node.sempos or "", node.val_frame or ""
-            return Box(node.parent, node.t_lemma, details, node.is_generated, node.antecedent)
+            return Box(
+                parent=node.parent,
+                label=node.t_lemma,
+                details=details,
+                is_square=node.is_generated,
+                antecedent=node.antecedent,
+                is_member=node.is_member,
+                confidence=node.confidence,
+            )
 
         trees = [list(map(box, sentence.nodes)) for sentence in self.sentences]
         return draw_trees(trees, [sentence.text for sentence in self.sentences if with_text])

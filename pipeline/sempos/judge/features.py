@@ -42,7 +42,7 @@ _OF_LINE = (
 _OF_PASSAGE = ("words", "shared", "unshared", "unlinked", "surplus")
 _OF_WORDS = (
     *("words", "capitals", "word class", "rarity", "not in dictionary", "as in source"),
-    *("as in anchor", "lemma in anchor", "link", "source link", "synonymy"),
+    *("as in anchor", "lemma in anchor", "link", "source link", "synonymy", "parse confidence"),
 )
 _OF_RIVALS = ("rules there", "encoder there", "table there", "other anchor agrees")
 
@@ -148,6 +148,7 @@ def _of_words(inspection: Inspection, words: list[LineWord]) -> list[float]:
     source_forms = comparison.source.prepared(forms_of) if comparison.source else set()
     anchor, lemmas = comparison.anchor.prepared(Vocabulary), load_lemmas(language.code)
     nodes = [word.node for word in words if word.node is not None]
+    confidences = [comparison.hypothesis.nodes[node].confidence or nan for node in nodes]
     return [
         len(words),
         fmean([word.word.form[0].isupper() for word in words]),
@@ -160,6 +161,7 @@ def _of_words(inspection: Inspection, words: list[LineWord]) -> list[float]:
         _weakest_link(comparison, nodes),
         _weakest_link(inspection.by_source, nodes),
         _synonymy(inspection, nodes),
+        min(confidences, default=nan),
     ]
 
 

@@ -49,6 +49,11 @@ def _is_its_reference(comparison: Comparison) -> bool:
     return line.segment.codes == reference.segment.codes
 
 
+def failed_checks(comparison: Comparison) -> list[Suspect]:
+    """An empty line has lost its markup with all else."""
+    return check_empty(comparison) or list(check_markup(comparison))
+
+
 class Judge:
     def __init__(self, folder: Path) -> None:
         self.head = load_head(folder)
@@ -68,7 +73,7 @@ class Judge:
     def _assess(self, comparison: Comparison) -> Assessment:
         if _is_its_reference(comparison) or not comparison.anchor.plain:
             return Assessment()
-        failed = check_empty(comparison) or list(check_markup(comparison))
+        failed = failed_checks(comparison)
         if not (inspection := self.inspect(comparison)):
             return Assessment(failed)
         suspects = self._weigh_lines(comparison, line_suspects(comparison))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import adler32, crc32
@@ -13,6 +14,7 @@ import numpy as np
 from sempos.common.plain_text import shared_start
 from sempos.languages.dictionary_tables import Tables
 from sempos.weights.loading import load_table
+from sempos.weights.models import MODELS
 
 _LONGEST_ENDING = 9
 _SHIFT = 50
@@ -40,14 +42,16 @@ class Dictionary:
         self._keys = memoryview(keys)
         self._starts: list[int] = [*keys.searchsorted(buckets).tolist(), len(keys)]
         self._classes = memoryview(np.load(folder / "classes.npy", mmap_mode="r"))
-
-        self.irregular = self._tables.irregular
+        self.irregular, self.spellings = self._tables.irregular, self._tables.spellings
 
     def paradigms(self, stem: str) -> str | None:
         bucket = (key := stem_key(stem)) >> _SHIFT
         place = bisect_left(self._keys, key, self._starts[bucket], end := self._starts[bucket + 1])
         is_there = place < end and self._keys[place] == key
         return self._tables.classes[self._classes[place]] if is_there else None
+
+    def has(self, stem: str) -> bool:
+        return self.paradigms(stem) is not None
 
     def makes(self, stem: str, paradigms: Collection[str], form: str) -> bool:
         if not paradigms or stem == form:
@@ -69,3 +73,12 @@ class Dictionary:
                     stems[stem] = self.paradigms(stem) or ""
                 if ending.paradigm in stems[stem]:
                     yield Analysis(stem, ending.paradigm)
+
+
+def dictionary_folder(language: str) -> Path:
+    return MODELS / f"dictionary-{language}"
+
+
+@cache
+def load_dictionary(language: str) -> Dictionary:
+    return Dictionary(dictionary_folder(language))

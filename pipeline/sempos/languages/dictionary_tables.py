@@ -18,3 +18,5 @@ class Tables(Struct):
     endings: dict[str, list[Ending]]
     irregular: dict[str, dict[str, str]]
     """By UPOS, forms and their lemmas."""
+    spellings: dict[str, str] = {}
+    """For a lemma with several, the one that stands for all."""

@@ -16,6 +16,7 @@ class Guess(NamedTuple):
     feats: str
     has_own_capital: bool
     """One that neither the start of the sentence nor a title's style explains."""
+    is_auxiliary: bool
 
 
 class Knowledge(NamedTuple):
@@ -25,5 +26,11 @@ class Knowledge(NamedTuple):
     lemmas: LemmaSet
 
 
-Reviser = Callable[[Guess, Knowledge], tuple[str, str]]
-"""Gives the lemma and the UPOS."""
+class Revised(NamedTuple):
+    lemma: str
+    upos: str
+    feature: str = ""
+    """One that the tag must have, such as "Polarity=Neg"."""
+
+
+Reviser = Callable[[Guess, Knowledge], Revised]

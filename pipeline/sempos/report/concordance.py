@@ -35,8 +35,10 @@ def format_hits(rows: Iterable[Row], output_format: str) -> Iterator[str]:
         yield from map(_line, rows)
 
 
-def format_counts(rows: Sequence[Row], fields: Sequence[str], output_format: str) -> str:
+def format_counts(
+    rows: Sequence[Row], fields: Sequence[str], is_relative: bool, output_format: str
+) -> str:
     if output_format == "json":
         return as_json(rows)
-    header = [*dict.fromkeys(fields), "count"]
+    header = [*dict.fromkeys(fields), "count", *(("words", "per_million") if is_relative else ())]
     return Table(header, [list(row.values()) for row in rows]).render(output_format)

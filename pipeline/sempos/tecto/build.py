@@ -7,6 +7,8 @@ from functools import cache
 from itertools import chain
 
 from sempos.data.trees import Segment, Sentence, TNode
+from sempos.tecto.confidence import record_confidence
+from sempos.tecto.constraints import settle_tops
 from sempos.tecto.coreference import link_pronouns
 from sempos.tecto.draft import Draft, Node, finish
 from sempos.tecto.frames import choose_frames
@@ -16,7 +18,7 @@ from sempos.tecto.grammar import Grammar
 from sempos.tecto.model import TectoModel
 from sempos.weights.models import MODELS, bundled_model
 
-RULES_VERSION = 7
+RULES_VERSION = 8
 """Raise it with any change to cleaning, tokenising, decoding or the steps that can move a score."""
 
 _BATCH_SEGMENTS = 64
@@ -56,7 +58,7 @@ def complete_drafts(segments: Sequence[Sequence[Draft]], grammar: Grammar) -> No
     label_functors(drafts)
     for draft in drafts:
         _settle_content(draft, possible_particles(draft, grammar.content_upos))
-        for step in (*grammar.functor_steps, choose_frames, *grammar.final_steps):
+        for step in (*grammar.functor_steps, settle_tops, choose_frames, *grammar.final_steps):
             step(draft)
     for segment in segments:
         link_pronouns(segment, grammar.pronouns)
@@ -68,6 +70,8 @@ def add_t_layer(segments: Sequence[Segment], grammar: Grammar) -> None:
         batch = segments[start : start + _BATCH_SEGMENTS]
         drafts = [[shape_draft(s, grammar, model) for s in segment.sentences] for segment in batch]
         complete_drafts(drafts, grammar)
+        for draft in chain.from_iterable(drafts):
+            record_confidence(draft)
         for segment, of_segment in zip(batch, drafts, strict=True):
             for sentence, nodes in zip(segment.sentences, finish(of_segment), strict=True):
                 sentence.nodes = nodes

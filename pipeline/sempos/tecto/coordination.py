@@ -42,6 +42,11 @@ def _agree(verb: Node, other: Node) -> bool:
     return True
 
 
+def _is_passive(verb: Node) -> bool:
+    is_marked = any(word.deprel in ("aux:pass", "expl:pass") for word in verb.aux)
+    return is_marked or verb.feats.get("Voice") == "Pass"
+
+
 def _is_shared(child: Node, members: list[Node], relation: str) -> bool:
     """Whether a dependent of the first member modifies them all; basic UD does not tell."""
     first, others = members[0], members[1:]
@@ -50,7 +55,13 @@ def _is_shared(child: Node, members: list[Node], relation: str) -> bool:
     if relation == "appos":
         return False
     if child.relation in _SUBJECTS:
-        return all(not other.child(*_SUBJECTS) and _agree(first, other) for other in others)
+        # Under another voice, it would have another functor.
+        return all(
+            not other.child(*_SUBJECTS)
+            and _agree(first, other)
+            and _is_passive(other) == _is_passive(first)
+            for other in others
+        )
     is_determiner = child.deprel in ("det", "nmod:poss") and child.order < first.order
     return is_determiner and not any(other.children[1:] or other.aux for other in others)
 

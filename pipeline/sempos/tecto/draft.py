@@ -58,7 +58,11 @@ class Node:
         self.formeme = ""
         """Its case, preposition or kind of clause, as a valency lexicon would list it."""
         self.scores: Array | None = None
-        """The log-probability of each functor."""
+        """The log-odds of each functor against the likeliest."""
+        self.functor_probability = 1.0
+        """That of the likeliest."""
+        self.head_probability: float | None = None
+        self.confidence: float | None = None
         self.frame: Frame | None = None
         self.antecedent: Node | None = None
         self.shown_by_pronouns: frozenset[tuple[str, str]] | None = None
@@ -201,6 +205,7 @@ class Draft:
         self.generated: list[Node] = []
         self._by_relation: dict[str, list[Node]] = {}
         for node, word in zip(nodes, sentence.words, strict=True):
+            node.head_probability = word.head_probability
             if head := word.head:
                 node.parent = nodes[head - 1]
             node.parent.children.append(node)
@@ -260,6 +265,7 @@ def finish(drafts: Sequence[Draft]) -> list[list[TNode]]:
                     node.gram,
                     node.frame.id if node.frame else None,
                     in_segment(node.antecedent) if node.antecedent else None,
+                    node.confidence,
                 )
                 for node in nodes
             ]

@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 
 from sempos.common.arrays import Array
+from sempos.tecto.constraints import allowed_functors
 from sempos.tecto.draft import Draft, Node
 from sempos.tecto.inventory import ACTANTS, ATOMIC_FUNCTORS, FUNCTORS
 from sempos.tecto.lexicon import Frame
@@ -19,6 +20,9 @@ _IS_FREE = ~np.isin(FUNCTORS, [*ACTANTS, "DPHR", "CPHR"])
 _FITS, _NO_SUCH_SLOT, _BREAKS_FORM = 1.0, -1.5, -0.5
 """What a frame adds to the labeller's log-probability of a functor."""
 _CERTAIN = 50.0
+_COULD_BE = -5.0
+"""A functor with lower log-odds is none that the word could have, whatever its form."""
+_NO_FILLERS = (*ACTANTS, "DPHR", "CPHR", "VOCAT", "PAR")
 
 
 def _phrase_in(frame: Frame, dependents: Sequence[Node]) -> list[Node]:
@@ -34,9 +38,9 @@ def _phrase_in(frame: Frame, dependents: Sequence[Node]) -> list[Node]:
             near = [node, *node.aux, *node.children, *dependents]
             near += [word for child in (*node.children, *dependents) for word in child.aux]
             near += [word for child in node.children for word in child.children]
-            said = {text for word in near for text in spellings(word)}
+            nearby = {text for word in near for text in spellings(word)}
             prepositions = {word.lemma for word in node.aux if word.relation == "case"}
-            if said.issuperset(phrase) and prepositions.issubset(phrase):
+            if nearby.issuperset(phrase) and prepositions.issubset(phrase):
                 return [u for u in dependents if not spellings(u.first_member()).isdisjoint(phrase)]
     return []
 
@@ -102,7 +106,9 @@ def _slot_scores(unit: Node, frame: Frame | None, is_settled: bool) -> Array:
     node = unit.first_member()
     rows = [member.scores for member in unit.members() if member.scores is not None]
     scores = sum(rows[1:], rows[0].copy()) if rows else np.where(_IS_FREE, -_CERTAIN, -_CERTAIN / 2)
-    if is_settled or not rows or rows[0][_COLUMNS[node.functor]] < 0:
+    scores[~allowed_functors(node)] = -np.inf
+    is_given = is_settled or not rows or rows[0][_COLUMNS[node.functor]] < 0
+    if is_given and scores[_COLUMNS[node.functor]] > -np.inf:
         # A rule gave this functor, or an earlier verb that shares the child.
         scores[_COLUMNS[node.functor]] = _CERTAIN
     elif frame:
@@ -144,15 +150,44 @@ def _give(unit: Node, functor: str) -> None:
             member.functor = functor
 
 
+def _settle_dropped_subject(verb: Node, frame: Frame, settled: set[Node]) -> None:
+    """The nominative of *líbit se* is its PAT, whether it is said or not."""
+    subject = verb.dependent("nsubj")
+    if subject and subject.lex is None and subject.functor == "ACT" and subject not in settled:
+        functors = [slot.functor for slot in frame.slots if "1" in slot.formemes]
+        if functors and "ACT" not in functors:
+            subject.functor = functors[0]
+
+
+def _fill_empty_slots(frame: Frame, dependents: Sequence[Node], settled: set[Node]) -> None:
+    """An obligatory actant is not left to be restored while a word in its form could be it."""
+    for slot in frame.slots:
+        if not slot.is_obligatory or slot.functor not in ACTANTS:
+            continue
+        nodes = {unit: unit.first_member() for unit in dependents}
+        if any(node.functor == slot.functor for node in nodes.values()):
+            continue
+        for unit, node in nodes.items():
+            is_free = unit not in settled and node.functor not in _NO_FILLERS
+            could_be = node.scores is not None and node.scores[_COLUMNS[slot.functor]] > _COULD_BE
+            if is_free and could_be and node.formeme in slot.formemes:
+                _give(unit, slot.functor)
+                break
+
+
 def _fill_slots(verb: Node, dependents: list[Node], settled: set[Node]) -> None:
     frame = verb.frame
     if frame and frame.phrases:
         for unit in set(_phrase_in(frame, dependents)) - settled:
             _give(unit, frame.phrase_functor)
             settled.add(unit)
+    if frame:
+        _settle_dropped_subject(verb, frame, settled)
     rows = [_slot_scores(unit, frame, unit in settled) for unit in dependents]
     for unit, column in zip(dependents, _assignment(rows), strict=True):
         _give(unit, FUNCTORS[column])
+    if frame:
+        _fill_empty_slots(frame, dependents, settled)
     settled.update(dependents)
 
 

@@ -148,12 +148,12 @@ def _relatives(node: Node) -> tuple[Node | None, ...]:
 
 
 def node_features(
-    drafts: Sequence[Draft], wanted: Sequence[list[Node]] | None = None
+    drafts: Sequence[Draft], chosen: Sequence[list[Node]] | None = None
 ) -> tuple[list[Node], NDArray[np.uint32]]:
-    """The (wanted) nodes that still lack a functor, and a row of feature hashes for each."""
+    """The (chosen) nodes that still lack a functor, and a row of feature hashes for each."""
     # Row 0 stands for a relative that does not exist.
     atoms, rows, unlabelled = [bytes(4 * len(_ATOMS))], list[int](), []
-    for draft, nodes in zip(drafts, wanted or map(Draft.nodes, drafts), strict=True):
+    for draft, nodes in zip(drafts, chosen or map(Draft.nodes, drafts), strict=True):
         if not (nodes := [node for node in nodes if not node.functor]):
             continue
         for node in (draft.root, *draft.nodes()):

@@ -6,25 +6,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sempos.tecto.constraints import allowed_functors
 from sempos.tecto.draft import Draft, Node
 from sempos.tecto.functor_features import node_features
-from sempos.tecto.inventory import ATOMIC_FUNCTORS, COORDINATING_FUNCTORS, FUNCTORS
+from sempos.tecto.inventory import ATOMIC_FUNCTORS, FUNCTORS
 
-_COORDINATING = np.isin(FUNCTORS, COORDINATING_FUNCTORS)
 NEVER_PARTICLES = ("NOUN", "PROPN", "NUM", "VERB", "AUX")
 
 
-def label_functors(drafts: Sequence[Draft], wanted: Sequence[list[Node]] | None = None) -> None:
-    """Those of all nodes, or of the `wanted` ones of each draft."""
-    nodes, hashes = node_features(drafts, wanted)
+def label_functors(drafts: Sequence[Draft], chosen: Sequence[list[Node]] | None = None) -> None:
+    """Those of all nodes, or of the `chosen` ones of each draft."""
+    nodes, hashes = node_features(drafts, chosen)
     if not nodes:
         return
     scores = drafts[0].model.functor_scores(hashes)
-    coordinates = np.array([node.is_coordinator for node in nodes])
-    scores[coordinates[:, None] != _COORDINATING] = -np.inf
+    scores[~np.array([allowed_functors(node) for node in nodes])] = -np.inf
     scores -= scores.max(1, keepdims=True)
-    for node, best, row in zip(nodes, scores.argmax(1).tolist(), scores, strict=True):
-        node.functor, node.scores = FUNCTORS[best], row
+    best, probabilities = scores.argmax(1).tolist(), (1 / np.exp(scores).sum(1)).tolist()
+    for node, column, probability, row in zip(nodes, best, probabilities, scores, strict=True):
+        node.functor, node.functor_probability, node.scores = FUNCTORS[column], probability, row
 
 
 def possible_particles(draft: Draft, content_upos: tuple[str, ...]) -> list[Node]:

@@ -53,11 +53,11 @@ def _opens_with_subject(words: list[Node], subject: Node, is_analytic: bool) -> 
 def _repeat_the_objects(nouns: list[Node], verb: Node) -> bool:
     """A dative and an accusative, after a verb that has both: *dal Evě růži a Janě knihu*."""
     before = [c for c in verb.children if c.order < nouns[0].order and c.upos in _NOMINAL]
-    said, repeated = [
+    earlier, repeated = [
         {word.feats.get("Case") for word in words if not word.markers()}
         for words in (before, nouns)
     ]
-    return repeated == {"Dat", "Acc"} <= said
+    return repeated == {"Dat", "Acc"} <= earlier
 
 
 def _remnants(words: list[Node], verb: Node) -> list[Node]:

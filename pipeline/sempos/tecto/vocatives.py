@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from sempos.tecto.draft import Draft, Node
+from sempos.tecto.heads import is_clause
 
 _LONGEST = 4
 
@@ -65,3 +66,17 @@ def label_vocatives(draft: Draft) -> None:
     for word in draft.words:
         if word.is_addressed and not word.is_folded and not word.is_coordinator:
             word.functor = "VOCAT"
+
+
+def lower_addresses(draft: Draft) -> None:
+    """An address or an interjection that the parser put at the top belongs under the clause."""
+    for top in list(draft.root.children):
+        if not (top.is_addressed or top.upos == "INTJ") or top.child("cop", "nsubj"):
+            continue
+        verbs = (c for c in top.children if is_clause(c) and c.deprel != "acl:relcl")
+        if clause := next((verb for verb in verbs if not verb.child("mark")), None):
+            clause.take_place_of(top)
+            for child in [c for c in top.children if c.order > clause.order > top.order]:
+                child.move_to(clause)
+            top.move_to(clause)
+            top.relabel("vocative" if top.is_addressed else "discourse")

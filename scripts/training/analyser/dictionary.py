@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +14,8 @@ from sempos.languages.dictionary import stem_key
 from sempos.languages.dictionary_tables import Ending, Tables
 from sempos.weights.loading import save_table
 
-_INFLECTING = "PIVUDíéHLSQZCMKYJA"
-"""The Czech paradigms whose stem is a lemma."""
+_INFLECTING = "PIVUDíéHLSQZCMKYJABO"
+"""The Czech paradigms of inflection."""
 _CZECH_VERBS = """být: seš jseš sme ste bejt bysme bysem budem su;
     lhát: lži lžu lžeš lže lžeme lžete lžou; chtít: chcu chcou chcem chtěj;
     jít: jdem pojď pojďte pojďme jdi jděte běž běžte; jet: jeď jeďte jeďme jedem;
@@ -22,6 +24,27 @@ _CZECH_VERBS = """být: seš jseš sme ste bejt bysme bysem budem su;
     jíst: jez jezte; stát: stůj stůjte; říci: řekni řekněte; hnát: ženu ženeš žene žeň žeňte;
     kašlat: kašlu kašleš kašle kašleme kašlete kašlou kašli; spát: spi spěte; psát: piš pište"""
 """Irregular and colloquial forms that the dictionary lists with no lemma."""
+_ENGLISH_DEGREES = dict.fromkeys(("farther", "farthest", "furthest"), "far")
+_TO_AMERICAN = (
+    *((r"(?<=..)([iy])s(?=e$|e[dr]$|ing|ation|able)", r"\1z"), ("(?<=..)our", "or")),
+    *((r"(?<=[bgtv])re$", "er"), ("(?<=..)ence$", "ense"), ("(?<=..)ogue$", "og")),
+    *((r"(?<=.[aeiou])ll(?=[eio].)", "l"), (r"(?<=.[io])l(?=$|ment|ful)", "ll")),
+    *(
+        ("[ao]e(?=..)", "e"),
+        ("mme$", "m"),
+        ("inium$", "inum"),
+        ("^tyre", "tire"),
+        ("^grey", "gray"),
+    ),
+    *(("^plough", "plow"), ("(?<=m)ould", "old"), ("^scep", "skep"), ("^cosy", "cozy")),
+    *(("^pyj", "paj"), ("^mous(?=tache)", "mus"), ("^kerb", "curb"), ("^cheque", "check")),
+    *(("^aero(?=plane)", "air"), ("sulph", "sulf"), ("(?<=dg)ement", "ment"), ("ageing", "aging")),
+    *(("^jewellery", "jewelry"), ("^practise", "practice"), ("^manoeuv(?:re|er)", "maneuver")),
+)
+_USUAL_IN_BOTH = re.compile("ogue$|^(?:aegis|aesthet|amoeb|archae|paean|phoenix|subpoena)")
+"""Americans mostly spell these as the British do."""
+_OTHER_WORDS = frozenset("pal til control daemon camellia eagre fillet prise".split())
+"""They are spelt so everywhere."""
 
 
 def _write(stems: Mapping[str, str], tables: Tables, folder: Path) -> None:
@@ -57,9 +80,30 @@ def from_hunspell(stems_file: Path, folder: Path) -> None:
     _write({stem: "".join(sorted(flags)) for stem, flags in stems.items()}, tables, folder)
 
 
+def _american_spellings(wordnet: Path) -> dict[str, str]:
+    """Two words of one synset that differ only as British and American spelling do."""
+    spellings = {}
+    for name in ("noun", "verb", "adj", "adv"):
+        for line in (wordnet / f"data.{name}").read_text().splitlines():
+            if line.startswith(" "):
+                continue
+            fields = line.split()
+            words = [word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
+            for british, american in permutations(filter(str.islower, words), 2):
+                respelt = (re.sub(pattern, new, british) for pattern, new in _TO_AMERICAN)
+                if american not in respelt or not british.isalpha() or british in _OTHER_WORDS:
+                    continue
+                if _USUAL_IN_BOTH.search(british):
+                    spellings[american] = british
+                else:
+                    spellings[british] = american
+    return {word: spellings.get(usual, usual) for word, usual in sorted(spellings.items())}
+
+
 def from_wordnet(wordnet: Path, folder: Path) -> None:
-    irregular = {}
-    for upos, name in (("NOUN", "noun"), ("VERB", "verb")):
+    irregular = {"ADJ": dict(_ENGLISH_DEGREES)}
+    for upos, name in (("NOUN", "noun"), ("VERB", "verb"), ("ADJ", "adj")):
         rows = (line.split() for line in (wordnet / f"{name}.exc").read_text().splitlines())
-        irregular[upos] = {form: lemma for form, lemma, *_ in rows if (form + lemma).isalpha()}
-    _write({"": ""}, Tables([], {}, irregular), folder)
+        forms = {form: lemma for form, lemma, *_ in rows if (form + lemma).isalpha()}
+        irregular[upos] = forms | irregular.get(upos, {})
+    _write({"": ""}, Tables([], {}, irregular, _american_spellings(wordnet)), folder)

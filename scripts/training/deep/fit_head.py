@@ -3,37 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
+from sempos.judge.features import FEATURES
 from sempos.judge.head import HEAD_FILE, Head
+from sempos.judge.line_faults import LINE_FEATURES
 from sempos.metrics.deep.formula import GAPS, GAPS_BY_SOURCE
 from sempos.weights.loading import save_table
 from training.deep import calibration
 from training.deep.samples import Sample
 from training.deep.scale import fit_scale
 
+_WORD_TREES, _LINE_TREES = 400, 200
+
 
 def fit_head(samples: Sequence[Sample], folder: Path) -> None:
     alarms = calibration.false_alarms(samples)
-    trees, sure_rules, weighed = calibration.fit_confidence(samples, alarms)
-    major, minor = calibration.choose_thresholds(samples, weighed)
-    print(
-        f"Major from {major}, minor from {minor}.",
-        *calibration.report(samples, weighed, major, minor),
-        sep="\n",
+    word_trees, of_words = calibration.fit_confidence(
+        samples, attrgetter("of_words"), FEATURES, alarms, _WORD_TREES
     )
-    scales = []
-    for is_by_source, gaps in ((False, GAPS), (True, GAPS_BY_SOURCE)):
-        kept = [
-            i
-            for i, s in enumerate(samples)
-            if s.is_by_source == is_by_source and s.features is not None
+    line_trees, of_lines = calibration.fit_confidence(
+        samples, attrgetter("of_line"), LINE_FEATURES, alarms, _LINE_TREES
+    )
+    found = calibration.resolved(samples, of_words, of_lines)
+    major, minor = calibration.choose_thresholds(found)
+    print(f"Major from {major}, minor from {minor}.")
+    print(*calibration.report(found, major, minor), sep="\n", flush=True)
+    scales = {}
+    for anchor, gaps in (("reference", GAPS), ("source", GAPS_BY_SOURCE)):
+        ranked = [
+            (sample, errors)
+            for sample, errors in found
+            if sample.is_by_source == (anchor == "source") and sample.word_features is not None
         ]
-        scale, taus = fit_scale([samples[i] for i in kept], [weighed[i] for i in kept], gaps)
-        scales.append(scale)
-        anchor = "source" if is_by_source else "reference"
-        print(
-            f"Tau by the {anchor}:",
-            ", ".join(f"{name} {tau:.3f}" for name, tau in sorted(taus.items())),
-        )
-    save_table(folder / HEAD_FILE, Head(*scales, trees, alarms, sure_rules, major, minor))
+        scales[anchor], taus = fit_scale(*zip(*ranked, strict=True), gaps)
+        figures = ", ".join(f"{name} {tau:.3f}" for name, tau in sorted(taus.items()))
+        print(f"Tau by the {anchor}: {figures}", flush=True)
+    head = Head(
+        by_reference=scales["reference"],
+        by_source=scales["source"],
+        word_trees=word_trees,
+        line_trees=line_trees,
+        false_alarms=alarms,
+        major=major,
+        minor=minor,
+    )
+    save_table(folder / HEAD_FILE, head)

@@ -57,13 +57,10 @@ class Layer(nn.Module):
         padded = projected.new_zeros(windows.is_piece.numel(), projected.shape[1])
         padded = padded.index_copy_(0, windows.cells, projected)
         parts = padded.view(*windows.is_piece.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
-        # On a CPU, products this small are slower in bfloat16, and in PyTorch's own attention.
-        with torch.autocast("cpu", enabled=False):
-            queries, keys, values = parts.float().contiguous()
-            scores = queries @ keys.mT * queries.shape[-1] ** -0.5
-            attended = (
-                scores.masked_fill_(~windows.is_piece[:, None, None], -1e4).softmax(-1) @ values
-            )
+        # On a CPU, PyTorch's own attention learns several times slower on lines this short.
+        queries, keys, values = parts.contiguous()
+        scores = (queries * queries.shape[-1] ** -0.5) @ keys.mT
+        attended = scores.masked_fill_(~windows.is_piece[:, None, None], -1e4).softmax(-1) @ values
         return attended.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, windows.cells)
 
     def _dropped(self, values: Tensor) -> Tensor:

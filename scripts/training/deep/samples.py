@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from sempos.judge.evidence import evidence_of
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.garbage import collect_now_and_then
@@ -19,10 +19,14 @@ from sempos.comparison.line import Line
 from sempos.data.trees import Segment
 from sempos.judge.encoder.network import Encoded, Found, Network
 from sempos.judge.encoder.readings import Encoder
-from sempos.judge.features import word_features
-from sempos.judge.forest import as_table
-from sempos.judge.inspection import Inspector
+from sempos.judge.encoder_suspects import least_likeness
+from sempos.judge.features import FEATURES, suspect_features
+from sempos.judge.inspection import Inspection, Inspector
+from sempos.judge.judge import failed_checks
+from sempos.judge.line_faults import line_features, line_suspects
+from sempos.judge.rules.neighbours import shifted_by_letters, shifted_by_meaning
 from sempos.judge.suspects import Suspect
+from sempos.judge.word_features import word_features
 from sempos.metrics.deep.formula import cost_shares, gaps_of
 from sempos.runner.annotator import Annotator
 from sempos.runner.batches import batched
@@ -34,21 +38,29 @@ from training.deep.examples import Label
 _CHARACTERS_AT_ONCE = 40_000
 
 
+class Proposed(NamedTuple):
+    suspects: list[Suspect]
+    features: np.ndarray
+
+
 @dataclass
 class Sample:
     """One label's comparison."""
 
     case: Case
     label: Label
-    suspects: list[Suspect]
-    names: list[str]
-    evidence: np.ndarray
-    """By suspect and name."""
-    features: np.ndarray | None
-    """By word; None where nothing ranks this translation against another."""
+    failed_checks: list[Suspect]
+    of_words: Proposed
+    of_line: Proposed
+    word_features: np.ndarray | None
+    """None where nothing ranks this translation against another."""
     shares: np.ndarray
     gaps: np.ndarray
     anchor_words: int
+
+    @property
+    def suspects(self) -> list[Suspect]:
+        return self.of_words.suspects
 
     @property
     def text(self) -> str:
@@ -84,17 +96,48 @@ def _inspector(model: Path) -> Inspector:
 
 def _lines(cases: Sequence[Case]) -> dict[tuple[str, str], Line]:
     """By language and text."""
-    wanted = {(case.language, text): None for case in cases for text in case.example.lines}
-    wanted |= {
+    texts = {(case.language, text): None for case in cases for text in case.example.lines}
+    texts |= {
         (case.source_language, case.example.source): None for case in cases if case.example.source
     }
-    lines = {(language, text): Line(Segment(text)) for language, text in wanted}
+    lines = {(language, text): Line(Segment(text)) for language, text in texts}
     for code in LANGUAGES:
         segments = Annotator(code, cache=True)(
-            [Segment(text) for language, text in wanted if language == code]
+            [Segment(text) for language, text in texts if language == code]
         )
         lines |= {(code, segment.text): Line(segment, code) for segment in segments}
     return lines
+
+
+def _of_line(case: Case, inspection: Inspection, inspector: Inspector) -> Proposed:
+    comparison, likeness = inspection.comparison, least_likeness(inspection.readings)
+    neighbours = [
+        (offset, line.references[0] if comparison.reference else line.source)
+        for offset, line in case.neighbours
+    ]
+    suspects = [
+        *line_suspects(comparison),
+        *shifted_by_letters(comparison, neighbours),
+        *shifted_by_meaning(comparison, neighbours, likeness, inspector.encoder.likeness),
+    ]
+    return Proposed(suspects, line_features(comparison, suspects))
+
+
+def _sample(case: Case, label: Label, inspection: Inspection, inspector: Inspector) -> Sample:
+    features = np.empty((0, len(FEATURES)), np.float32)
+    if inspection.suspects:
+        features = suspect_features(inspection)
+    return Sample(
+        case=case,
+        label=label,
+        failed_checks=failed_checks(inspection.comparison),
+        of_words=Proposed(inspection.suspects, features),
+        of_line=_of_line(case, inspection, inspector),
+        word_features=word_features(inspection).astype(np.float16) if case.is_ranked else None,
+        shares=cost_shares(inspection),
+        gaps=gaps_of(inspection.comparison) if case.is_ranked else np.zeros(0),
+        anchor_words=len(inspection.readings.anchor.words),
+    )
 
 
 def _of_case(case: Case, lines: dict[tuple[str, str], Line], inspector: Inspector) -> list[Sample]:
@@ -104,39 +147,23 @@ def _of_case(case: Case, lines: dict[tuple[str, str], Line], inspector: Inspecto
     if source in texts[:-1]:
         return []
     for is_by_source in (False, True):
-        labels = [v for v in example.labels if example.is_by_source(v) == is_by_source]
-        labels = [v for v in labels if is_by_source or texts[v.hypothesis] is not texts[v.anchor]]
+        labels = [
+            label
+            for label in example.labels
+            if example.is_by_source(label) == is_by_source
+            and texts[label.hypothesis] is not texts[label.anchor]
+        ]
         sides = [
             (
-                texts[v.hypothesis],
-                texts[v.anchor],
-                source if v.may_use_source or is_by_source else None,
+                texts[label.hypothesis],
+                texts[label.anchor],
+                source if label.may_use_source or is_by_source else None,
             )
-            for v in labels
+            for label in labels
         ]
         for label, comparison in zip(labels, Comparisons(sides), strict=True):
-            if not (inspection := inspector.inspect(comparison)):
-                continue
-            rows = evidence_of(inspection)
-            names = sorted({name for row in rows for name in row})
-            is_ranked = bool(case.scores) or case.set in ("natural", "written")
-            features = word_features(inspection).astype(np.float16) if is_ranked else None
-            parts = (
-                cost_shares(inspection),
-                gaps_of(comparison) if is_ranked else np.zeros(0),
-                len(inspection.doubts[1].words),
-            )
-            samples.append(
-                Sample(
-                    case,
-                    label,
-                    inspection.suspects,
-                    names,
-                    as_table(rows, names),
-                    features,
-                    *parts,
-                )
-            )
+            if inspection := inspector.inspect(comparison):
+                samples.append(_sample(case, label, inspection, inspector))
     return samples
 
 

@@ -18,7 +18,6 @@ from training.deep.word_head import fit_costs
 _TYPICAL_SCORE, _FIRST_ERROR, _FULL_WEIGHT_PAIRS = 0.72, 2.0, 5000
 _MEANING = 0.2
 """What all the model-written pairs are worth, beside the segments' tau."""
-_OLD = ("wmt10", "wmt13")
 _WRITTEN = ("natural", "written")
 
 
@@ -29,6 +28,7 @@ def _by_line(samples: Sequence[Sample]) -> list[list[int]]:
         case, label = sample.case, sample.label
         lines[
             case.set,
+            case.folder,
             case.example.source,
             case.example.lines[0],
             label.anchor,
@@ -43,13 +43,10 @@ def rival_pairs(samples: Sequence[Sample]) -> dict[str, np.ndarray]:
     for members in _by_line(samples):
         case = samples[members[0]].case
         targets = {
-            i: case.scores.get(samples[i].text, -bool(samples[i].label.is_fatal)) for i in members
+            i: case.scores.get(samples[i].text, -(samples[i].label.is_fatal is not False))
+            for i in members
         }
-        name = (
-            "bio21"
-            if case.set.startswith("bio")
-            else case.set + " (seen)" * (not case.is_new_to_the_encoder)
-        )
+        name = "bio21" if case.set.startswith("bio") else f"{case.set} {case.folder}".strip()
         pairs[name] += [(a, b) for a, b in product(members, members) if targets[a] > targets[b]]
         if case.set in _WRITTEN:
             free, close = ([i for i in members if samples[i].label.hypothesis == k] for k in (2, 3))
@@ -63,22 +60,17 @@ def agreement(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> dict[str, flo
     }
 
 
-def _target(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
-    """Old systems and small sets count for less, and lines that the encoder has seen not at all."""
-    taus = {name: tau for name, tau in agreement(losses, pairs).items() if "seen" not in name}
-    meaning = fmean(taus.pop(name, 0.0) for name in (*_WRITTEN, "free over close"))
-    weights = [
-        min(1, len(pairs[name]) / _FULL_WEIGHT_PAIRS) * (0.5 if name.startswith(_OLD) else 1)
-        for name in taus
-    ]
+def _objective(losses: np.ndarray, pairs: dict[str, np.ndarray]) -> float:
+    """Small sets count for less."""
+    taus = agreement(losses, pairs)
+    meaning = fmean(taus.pop(name, 0.0) for name in (*_WRITTEN, "free over close", "short"))
+    weights = [min(1, len(pairs[name]) / _FULL_WEIGHT_PAIRS) for name in taus]
     return (fmean(taus.values(), weights) if taus else 0.0) + _MEANING * meaning / 2
 
 
 def _fitted(samples: Sequence[Sample], gaps: Sequence[str]) -> Scale:
-    """On lines that the encoder has seen, its costs would look better than they are."""
-    judged = [sample for sample in samples if sample.case.scores]
-    judged = [sample for sample in judged if sample.case.is_new_to_the_encoder] or judged
-    return fit_costs([[judged[i] for i in members] for members in _by_line(judged)], gaps)
+    ranked = [s for s in samples if s.case.scores or s.case.set == "short"]
+    return fit_costs([[ranked[i] for i in members] for members in _by_line(ranked)], gaps)
 
 
 def fit_scale(
@@ -90,7 +82,7 @@ def fit_scale(
         others = [sample for sample in samples if sample.case.fold != fold]
         costs = Costs(_fitted(others if any(s.case.scores for s in others) else samples, gaps))
         for i, sample in ((i, s) for i, s in enumerate(samples) if s.case.fold == fold):
-            wording[i] = sample.shares @ costs(sample.features.astype(np.float32))
+            wording[i] = sample.shares @ costs(sample.word_features.astype(np.float32))
             overlap[i] = overlap_loss(sample.gaps, costs.terms)
     is_judged, pairs = (
         np.array([bool(sample.case.scores) for sample in samples]),
@@ -116,7 +108,13 @@ def fit_scale(
             )
             losses = unit * (plain + size * (both - stretches)) + stretches
             choices.append(
-                (_target(losses, pairs), losses, of_overlap, unit, terms | {"errors": unit * size})
+                (
+                    _objective(losses, pairs),
+                    losses,
+                    of_overlap,
+                    unit,
+                    terms | {"errors": unit * size},
+                )
             )
     _, losses, of_overlap, unit, terms = max(choices, key=lambda choice: choice[0])
     scale = _fitted(samples, gaps)

@@ -1,24 +1,29 @@
-"""Whether a suspect is a real error, as far as a sample's labels tell."""
+"""Whether a suspect is a real error, as far as a sample's label tells."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sempos.judge.suspects import Suspect, overlaps
-from training.deep.examples import Span
+from sempos.data.findings import LINE_KINDS, Kind
+from sempos.judge.details import Detail
+from sempos.judge.suspects import Proposer, Suspect, overlaps
+from training.deep.examples import Label, Span
 from training.deep.samples import Sample
 
 _OF_CORRUPTIONS = {
-    "unrelated": ("misaligned",),
-    "shuffled": ("grammar:order",),
-    "cut": ("truncated", "omission"),
-    "padded": ("addition", "repetition"),
-    "copied": ("wrong-language", "untranslated"),
-    "refusal": ("chatter", "misaligned"),
-    "markup": ("markup",),
+    "unrelated": (Kind.MISALIGNED,),
+    "shuffled": (Kind.GRAMMAR,),
+    "cut": (Kind.TRUNCATED, Kind.OMISSION),
+    "padded": (Kind.ADDITION, Kind.REPETITION),
+    "repeated": (Kind.REPETITION,),
+    "copied": (Kind.WRONG_LANGUAGE, Kind.UNTRANSLATED),
+    "foreign": (Kind.WRONG_LANGUAGE,),
+    "talk": (Kind.CHATTER,),
+    "refusal": (Kind.CHATTER, Kind.MISALIGNED),
+    "emoji": (Kind.ADDITION,),
 }
-"""The rules that are right about each kind."""
-_OF_FORM = ("spelling", "grammar", "register")
+"""The kinds that are right about each way to spoil a line."""
+_OF_FORM = (Kind.SPELLING, Kind.GRAMMAR, Kind.REGISTER)
 _LONG, _MOSTLY = 40, 0.3
 
 
@@ -30,15 +35,25 @@ def hits(span: Span | None, marked: Sequence[Span]) -> bool:
     return shared >= _MOSTLY * (span[1] - span[0])
 
 
-def _by_people(sample: Sample, suspect: Suspect) -> bool | None:
+def _by_marks(sample: Sample, suspect: Suspect) -> bool | None:
     label = sample.label
     if sample.case.set == "corrected":
-        is_named = suspect.kind in _OF_FORM and not suspect.is_by_encoder and not suspect.extent
-        return hits(suspect.span, label.errors) if is_named else None
+        is_of_form = suspect.kind in _OF_FORM and suspect.proposer is Proposer.RULE
+        return hits(suspect.span, label.errors) if is_of_form and not suspect.extent else None
     if suspect.span:
         return hits(suspect.span, label.errors)
-    # People may mark an omission at the words beside it.
-    return label.has_omission or (None if label.major else False)
+    if label.omitted is None:
+        # People may mark an omission at the words beside it.
+        return label.has_omission or (None if label.major else False)
+    if suspect.source_span:
+        return hits(suspect.source_span, label.omitted)
+    return label.has_omission
+
+
+def _is_most_doubted(sample: Sample, suspect: Suspect) -> bool:
+    """The encoder's suspects come in the order of its doubt."""
+    alike = (s for s in sample.suspects if (s.kind, s.proposer) == (suspect.kind, suspect.proposer))
+    return suspect is next(alike)
 
 
 def _by_planting(sample: Sample, suspect: Suspect) -> bool | None:
@@ -46,43 +61,53 @@ def _by_planting(sample: Sample, suspect: Suspect) -> bool | None:
     if label.kind in _OF_FORM:
         is_there = hits(suspect.span, label.errors) and suspect.extent < 1
         return is_there and (suspect.kind == label.kind or None)
-    if suspect.extent == 1:
-        return None if (label.kind, suspect.kind) == ("untranslated", "wrong-language") else False
-    if hits(suspect.span, label.fatal or ()) or hits(suspect.anchor_span, label.anchor_fatal or ()):
+    if suspect.kind in LINE_KINDS or suspect.extent == 1:
+        if (label.kind, suspect.kind) == (Kind.CHATTER, Kind.CHATTER):
+            return True
+        return None if label.kind in ("untranslated", "omission", "chatter") else False
+    is_lost = hits(suspect.anchor_span, label.anchor_fatal or ())
+    if hits(suspect.span, label.fatal or ()) or is_lost:
         # A word that was put in at random seldom fits its neighbours, and that is not the error.
-        return None if suspect.kind in _OF_FORM else True
-    if not suspect.span and label.anchor_fatal is None:
+        is_of_form = suspect.kind in _OF_FORM and suspect.proposer is Proposer.RULE
+        is_misnamed = suspect.kind is Kind.OMISSION and label.fatal
+        return None if is_of_form or is_misnamed else True
+    if not suspect.span and (label.anchor_fatal is None or not suspect.anchor_span):
         is_lost = label.kind == "omission" or (suspect.kind == label.kind and not label.fatal)
-        return (is_lost and (not suspect.is_by_encoder or _is_worst(sample, suspect))) or None
+        is_first = suspect.proposer is not Proposer.ENCODER or _is_most_doubted(sample, suspect)
+        return (is_lost and is_first) or None
     return False if label.fatal and label.kind not in ("roles", "negation") else None
 
 
-def _is_worst(sample: Sample, suspect: Suspect) -> bool:
-    """The encoder's suspects come in the order of its doubt."""
-    return suspect is next(s for s in sample.suspects if s.rule == suspect.rule)
+def _by_corruption(sample: Sample, suspect: Suspect) -> bool | None:
+    label = sample.label
+    is_whole = suspect.extent > 0 or sample.case.set == "short"
+    if not (is_whole and suspect.kind in _OF_CORRUPTIONS[label.kind]):
+        is_its_language = label.kind in ("copied", "foreign", "refusal", "talk")
+        return False if suspect.kind in LINE_KINDS and not is_its_language else None
+    if label.kind == "emoji":
+        return suspect.detail is Detail.EMOJI or None
+    if (label.fatal or label.anchor_fatal) and suspect.kind not in LINE_KINDS:
+        return _by_planting(sample, suspect)
+    return True
+
+
+def _in_a_right_line(label: Label, is_synthetic: bool, suspect: Suspect) -> bool | None:
+    """A rule that rewords a line may break its grammar, and a paraphrase its register."""
+    is_reworded = is_synthetic and label.kind != "reference"
+    return None if is_reworded and suspect.kind in _OF_FORM and not suspect.extent else False
 
 
 def is_real(sample: Sample, suspect: Suspect) -> bool | None:
-    """None where the labels cannot tell."""
+    """None where the label cannot tell."""
     label, is_synthetic = sample.label, sample.case.example.is_synthetic
-    if rules := _OF_CORRUPTIONS.get(label.kind):
-        is_named = suspect.rule.startswith(rules) and (suspect.extent > 0 or suspect.is_sure)
-        if is_named and (label.fatal or label.anchor_fatal):
-            return _by_planting(sample, suspect)
-        is_beside = label.kind == "markup" or (suspect.extent == 1 and label.kind != "copied")
-        return is_named or (False if is_beside else None)
+    if label.kind in _OF_CORRUPTIONS:
+        return _by_corruption(sample, suspect)
+    if label.kind.startswith("lone "):
+        return (label.kind.endswith(suspect.kind) and hits(suspect.span, label.errors)) or None
     if label.is_fatal is False:
-        # A rule that rewords a line may break its grammar, and a paraphrase its register.
-        return (
-            None
-            if is_synthetic
-            and suspect.kind in _OF_FORM
-            and label.kind != "reference"
-            and not suspect.extent
-            else False
-        )
+        return _in_a_right_line(label, is_synthetic, suspect)
     if sample.case.set == "natural":
         return None
     if is_synthetic:
         return _by_planting(sample, suspect)
-    return None if label.errors is None else _by_people(sample, suspect)
+    return None if label.errors is None else _by_marks(sample, suspect)

@@ -12,11 +12,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sempos.judge.head import Scale
+from training.deep.cases import Case
 from training.deep.losses import ranking_loss
 from training.deep.samples import Sample
 
 _UNITS, _EPOCHS, _CASES_A_STEP = 24, 5, 24
-_CZECH_SHARE = 1.5
+_CZECH_WEIGHT, _SHORT_WEIGHT = 1.5, 0.25
 
 
 class _Tensors(NamedTuple):
@@ -30,15 +31,21 @@ class _Tensors(NamedTuple):
     weight: float
 
 
+def _weight(case: Case) -> float:
+    if case.set == "short":
+        return _SHORT_WEIGHT
+    return _CZECH_WEIGHT if case.language == "cs" else 1.0
+
+
 def _tensors(samples: Sequence[Sample]) -> _Tensors:
     sizes = torch.tensor([len(sample.shares) for sample in samples])
     return _Tensors(
-        torch.from_numpy(np.concatenate([sample.features for sample in samples])),
+        torch.from_numpy(np.concatenate([sample.word_features for sample in samples])),
         torch.from_numpy(np.concatenate([sample.shares for sample in samples])).float(),
         torch.arange(len(samples)).repeat_interleave(sizes),
         torch.tensor(np.array([sample.gaps for sample in samples]), dtype=torch.float32),
         torch.tensor([sample.label.target for sample in samples]),
-        _CZECH_SHARE if samples[0].case.language == "cs" else 1.0,
+        _weight(samples[0].case),
     )
 
 

@@ -22,7 +22,7 @@ from sempos.tecto.frames import cues_of, participants
 from sempos.tecto.grammar import Grammar
 from sempos.tecto.lexicon import Frame
 from sempos.tecto.model import TectoModel
-from training.tecto.gold import GoldNode, Lesson, word_offsets
+from training.tecto.gold import GoldNode, GoldSentence, word_offsets
 
 _SEGMENTS_AT_ONCE = 64
 _LEAST_WEIGHT = 0.02
@@ -73,10 +73,10 @@ class Choices:
 class Aligned:
     """Finds the gold nodes of a draft's nodes."""
 
-    def __init__(self, lesson: Lesson, offsets: Sequence[int | None]) -> None:
-        self.lesson, self._offsets = lesson, offsets
-        self._words = {n.offset: i for i, n in enumerate(lesson.nodes) if not n.is_generated}
-        self._copies = {n.offset: i for i, n in enumerate(lesson.nodes) if n.is_generated}
+    def __init__(self, gold_sentence: GoldSentence, offsets: Sequence[int | None]) -> None:
+        self.sentence, self._offsets = gold_sentence, offsets
+        self._words = {n.offset: i for i, n in enumerate(gold_sentence.nodes) if not n.is_generated}
+        self._copies = {n.offset: i for i, n in enumerate(gold_sentence.nodes) if n.is_generated}
 
     def offset(self, node: Node) -> int | None:
         return None if node.lex is None else self._offsets[node.lex]
@@ -89,11 +89,11 @@ class Aligned:
     def gold(self, node: Node) -> GoldNode | None:
         if node.lex is None:
             return self.restored(node.governor(), node.functor)
-        return None if (i := self._index(node)) is None else self.lesson.nodes[i]
+        return None if (i := self._index(node)) is None else self.sentence.nodes[i]
 
     def restored(self, parent: Node, functor: str) -> GoldNode | None:
         """The wordless node in that role, even if the members of a coordination share it."""
-        nodes, parents = self.lesson.nodes, [self._index(parent)]
+        nodes, parents = self.sentence.nodes, [self._index(parent)]
         if parents[0] is None:
             return None
         while nodes[parents[-1]].is_member and nodes[parents[-1]].parent is not None:
@@ -141,18 +141,20 @@ class Oracle(TectoModel):
         return values[right.index(True)]
 
     def shaped(
-        self, lessons: Sequence[Lesson], grammar: Grammar, longest: int = 1
+        self, gold_sentences: Sequence[GoldSentence], grammar: Grammar, longest: int = 1
     ) -> Iterator[list[list[Draft]]]:
-        """Batches of segments, each of up to `longest` neighbouring lessons."""
+        """Batches of segments, each of up to `longest` neighbouring gold_sentences."""
         chance, start = random.Random(0), 0
-        while start < len(lessons):
+        while start < len(gold_sentences):
             segments, self._by_root = [], {}
-            while start < len(lessons) and len(segments) < _SEGMENTS_AT_ONCE:
+            while start < len(gold_sentences) and len(segments) < _SEGMENTS_AT_ONCE:
                 segments.append([])
-                for lesson in lessons[start : (start := start + chance.randint(1, longest))]:
-                    sentences = unpack(lesson.packed_trees)
+                for gold_sentence in gold_sentences[
+                    start : (start := start + chance.randint(1, longest))
+                ]:
+                    sentences = unpack(gold_sentence.packed_trees)
                     for sentence, offsets in zip(sentences, word_offsets(sentences), strict=True):
-                        self._being_shaped = Aligned(lesson, offsets)
+                        self._being_shaped = Aligned(gold_sentence, offsets)
                         segments[-1].append(shape_draft(sentence, grammar, self))
                         self._by_root[segments[-1][-1].root] = self._being_shaped
             yield segments
@@ -198,7 +200,7 @@ def _entities(oracle: Oracle, node: Node) -> set[str]:
 
 def right_antecedents(oracle: Oracle, node: Node, values: list[Node | None]) -> list[bool] | None:
     gold = oracle.gold(node)
-    if node.lex is None and not any(n.is_generated for n in oracle.aligned(node).lesson.nodes):
+    if node.lex is None and not any(n.is_generated for n in oracle.aligned(node).sentence.nodes):
         return None
     entity = gold.entity if gold and gold.refers_back else None
     right = [value is not None and entity in _entities(oracle, value) for value in values]

@@ -44,6 +44,8 @@ def learn_derivations(data: Path) -> dict[str, EndingRules]:
         (data / "lexicon/cs-derivations-pdt.tsv").read_text(encoding="utf-8").lower().splitlines()
     ):
         word, part_of_speech, base = line.split("\t")
+        if not base.isalpha():
+            continue  # The number of a numeral has overwritten part of its base.
         if part_of_speech == "d":
             kinds["adverb"][word][base] += 1
         elif part_of_speech == "a" and word.endswith(("ův", "in")):

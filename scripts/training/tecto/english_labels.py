@@ -16,7 +16,7 @@ from sempos.tecto.draft import Node
 from sempos.tecto.inventory import COORDINATING_FUNCTORS, FUNCTORS
 from training.tecto.choices import Oracle
 from training.tecto.english_rules import functor_by_rule
-from training.tecto.gold import Lesson, json_lines
+from training.tecto.gold import GoldSentence, json_lines
 
 _BY_RULE_ALONE = ("root", "cc", "vocative", "discourse", "parataxis", "list")
 """A formeme tells nothing of these."""
@@ -92,19 +92,19 @@ class Voices:
         return under_head * of_word / overall
 
     def _by_people(
-        self, lesson: Lesson, offset_of: Callable[[Node], int | None], node: Node
+        self, gold_sentence: GoldSentence, offset_of: Callable[[Node], int | None], node: Node
     ) -> Iterator[np.ndarray]:
         """Each is the share that people's label gives each functor."""
-        numbers = {gold.offset: number for number, gold in enumerate(lesson.nodes, 1)}
+        numbers = {gold.offset: number for number, gold in enumerate(gold_sentence.nodes, 1)}
         word, head = numbers.get(offset_of(node)), node.governor()
-        for predicate in self._predicates.get(lesson.id, ()):
+        for predicate in self._predicates.get(gold_sentence.id, ()):
             roles = (arg["role"] for arg in predicate["args"] if arg["head"] == word)
             for role in roles if predicate["word"] == numbers.get(offset_of(head)) else ():
                 listed = dict.fromkeys(_OF_MODIFIERS.get(role[5:], "").split(), 1)
                 vector = _vector(listed or self._of_arguments.get((head.t_lemma.lower(), role), {}))
                 yield vector / max(1, vector.max())
         markers = {numbers.get(offset_of(marker)) for marker in node.aux}
-        for unit in self._units.get(lesson.id, ()):
+        for unit in self._units.get(gold_sentence.id, ()):
             if unit["supersenses"] and markers.intersection(unit["words"]):
                 listed = _OF_SUPERSENSES.get(unit["supersenses"][0][2:], "")
                 yield _vector(dict.fromkeys(listed.split(), 1))
@@ -116,7 +116,7 @@ class Voices:
             return by_rule
         odds = self._by_counts(node, node.governor())
         odds[_COLUMNS[by_rule]] *= _DEFAULT_RULE if by_rule in _RULES_DEFAULTS else _RULE
-        for shares in self._by_people(aligned.lesson, aligned.offset, node):
+        for shares in self._by_people(aligned.sentence, aligned.offset, node):
             odds *= 1 + _PEOPLE * shares
         ruled_out = [*COORDINATING_FUNCTORS, "PRED", "DENOM", "DESCR", "FPHR"]
         ruled_out += [] if node.form[0].isupper() else ["NE"]

@@ -18,7 +18,7 @@ from sempos.tecto.inventory import COORDINATING_FUNCTORS, FUNCTORS
 from sempos.weights.loading import FeatureIndex
 from training.common.onnx_graph import Graph
 from training.tecto.choices import Oracle
-from training.tecto.gold import GoldNode, Lesson
+from training.tecto.gold import GoldNode, GoldSentence
 
 FEATURES, WIDTH, HIDDEN = 100_000, 64, 192
 EPOCHS, BATCH = 6, 512
@@ -26,7 +26,7 @@ EPOCHS, BATCH = 6, 512
 
 def czech_functor(oracle: Oracle, node: Node) -> str | None:
     gold = oracle.gold(node)
-    return gold and functor_by_pdt(gold, oracle.aligned(node).lesson.nodes)
+    return gold and functor_by_pdt(gold, oracle.aligned(node).sentence.nodes)
 
 
 def functor_by_pdt(gold: GoldNode, nodes: Sequence[GoldNode]) -> str:
@@ -42,14 +42,14 @@ def functor_by_pdt(gold: GoldNode, nodes: Sequence[GoldNode]) -> str:
 
 
 def read_examples(
-    lessons: Sequence[Lesson],
+    gold_sentences: Sequence[GoldSentence],
     grammar: Grammar,
     folder: Path,
     label: Callable[[Oracle, Node], str | None],
 ) -> tuple[np.ndarray, np.ndarray]:
     """Feature hashes and functor numbers."""
     oracle, features, labels = Oracle(folder, {}), [], []
-    for segments in oracle.shaped(lessons, grammar):
+    for segments in oracle.shaped(gold_sentences, grammar):
         nodes, hashes = node_features([draft for drafts in segments for draft in drafts])
         wanted = [label(oracle, node) for node in nodes]
         kept = [

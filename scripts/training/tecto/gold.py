@@ -43,7 +43,7 @@ class GoldNode:
 
 
 @dataclass(slots=True)
-class Lesson:
+class GoldSentence:
     """One sentence. Our trees have our usual errors, which the models must learn to live with."""
 
     id: str
@@ -74,7 +74,7 @@ def json_lines(path: Path) -> list[dict]:
         return list(map(json.loads, lines))
 
 
-def _prague_lesson(record: dict) -> Lesson:
+def _prague_sentence(record: dict) -> GoldSentence:
     offsets = offsets_of([token["form"] for token in record["tokens"]])
     nodes = [
         GoldNode(
@@ -84,24 +84,24 @@ def _prague_lesson(record: dict) -> Lesson:
         )
         for node in record["nodes"]
     ]
-    return Lesson(record["id"], record["text"], nodes)
+    return GoldSentence(record["id"], record["text"], nodes)
 
 
-def read_prague(path: Path, frames: Path, coreference: Path) -> list[Lesson]:
-    lessons = {record["id"]: _prague_lesson(record) for record in json_lines(path)}
+def read_prague(path: Path, frames: Path, coreference: Path) -> list[GoldSentence]:
+    gold_sentences = {record["id"]: _prague_sentence(record) for record in json_lines(path)}
     for row in json_lines(frames) if frames.exists() else ():
         for frame in row["frames"]:
-            lessons[row["id"]].nodes[frame["node"]].frame = frame["val_frame"]
+            gold_sentences[row["id"]].nodes[frame["node"]].frame = frame["val_frame"]
     links = networkx.Graph()
     for row in json_lines(coreference) if coreference.exists() else ():
         for link in row["links"]:
             links.add_edge((row["id"], link["node"]), (link["sentence"], link["antecedent"]))
-            lessons[row["id"]].nodes[link["node"]].refers_back = True
+            gold_sentences[row["id"]].nodes[link["node"]].refers_back = True
     for number, mentions in enumerate(networkx.connected_components(links)):
         for sentence, node in mentions:
-            if sentence in lessons:
-                lessons[sentence].nodes[node].entity = f"{path.stem}-{number}"
-    return list(lessons.values())
+            if sentence in gold_sentences:
+                gold_sentences[sentence].nodes[node].entity = f"{path.stem}-{number}"
+    return list(gold_sentences.values())
 
 
 def _mention_heads(sentence: Sentence) -> dict[int, str]:
@@ -123,7 +123,7 @@ def _mention_heads(sentence: Sentence) -> dict[int, str]:
     return heads
 
 
-def read_treebank(path: Path) -> Iterator[Lesson]:
+def read_treebank(path: Path) -> Iterator[GoldSentence]:
     """UD, with a node for each word. MISC may give it a `Functor` and an `Entity`."""
     document = ""
     for block in read_blocks(plain_lines(path), path):
@@ -141,11 +141,13 @@ def read_treebank(path: Path) -> Iterator[Lesson]:
             if i in entities:
                 node.entity, node.refers_back = f"{document}-{entities[i]}", True
             nodes.append(node)
-        yield Lesson(comments.get("sent_id", ""), block.stated_text() or sentence.text, nodes)
+        yield GoldSentence(comments.get("sent_id", ""), block.stated_text() or sentence.text, nodes)
 
 
-def with_trees(lessons: list[Lesson], language: str, cache: Path) -> list[Lesson]:
-    texts = [lesson.text for lesson in lessons]
+def with_trees(
+    gold_sentences: list[GoldSentence], language: str, cache: Path
+) -> list[GoldSentence]:
+    texts = [gold_sentence.text for gold_sentence in gold_sentences]
 
     def parse() -> list[bytes]:
         analyser, starts = load_analyser("builtin", language), range(0, len(texts), _LINES_AT_ONCE)
@@ -153,8 +155,8 @@ def with_trees(lessons: list[Lesson], language: str, cache: Path) -> list[Lesson
         return [pack(segment.sentences) for batch in batches for segment in batch]
 
     models = [MODELS / language, MODELS / f"dictionary-{language}"]
-    for lesson, trees in zip(
-        lessons, cached(cache, fingerprint(models, texts, RULES_VERSION), parse), strict=True
+    for gold_sentence, trees in zip(
+        gold_sentences, cached(cache, fingerprint(models, texts, RULES_VERSION), parse), strict=True
     ):
-        lesson.packed_trees = trees
-    return lessons
+        gold_sentence.packed_trees = trees
+    return gold_sentences

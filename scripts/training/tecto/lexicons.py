@@ -12,7 +12,7 @@ from sempos.languages.cs.words import SPELLINGS
 from sempos.tecto.inventory import ACTANTS
 from sempos.tecto.lexicon import Frame, Slot
 from sempos.weights.loading import save_table
-from training.tecto.gold import Lesson, json_lines
+from training.tecto.gold import GoldSentence, json_lines
 
 Entries = dict[str, list[Frame]]
 
@@ -72,10 +72,12 @@ def _add_idiom(entries: Entries, verb: str, phrase: list[str]) -> None:
         entries[verb].append(Frame(None, [actor], [phrase], "DPHR"))
 
 
-def czech_lexicon(data: Path, lessons: Sequence[Lesson]) -> Entries:
+def czech_lexicon(data: Path, gold_sentences: Sequence[GoldSentence]) -> Entries:
     """A frame is filed under each t-lemma that it has in the treebank, too."""
     used = defaultdict(set)
-    for node in (node for lesson in lessons for node in lesson.nodes if node.frame):
+    for node in (
+        node for gold_sentence in gold_sentences for node in gold_sentence.nodes if node.frame
+    ):
         used[node.frame].add(node.t_lemma.lower())
     entries: Entries = defaultdict(list)
     for entry in json_lines(data / "deep/valency/pdt-vallex.jsonl"):

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from sempos.analysers.builtin.finishing import dictionary_folder
 from sempos.analysers.builtin.parser import Parser
 from sempos.analysers.builtin.sentences import expand_multiwords, split_sentences
 from sempos.analysers.builtin.tokeniser import Tokeniser
 from sempos.data.trees import Sentence
 from sempos.errors import SemposError
 from sempos.languages import load_language
+from sempos.languages.dictionary import dictionary_folder
 from sempos.weights.models import MODELS, content_hash
 
 

@@ -26,6 +26,14 @@ def best_trees(scores: NDArray[np.float32]) -> NDArray[np.intp]:
     return heads
 
 
+def head_probabilities(scores: NDArray[np.float32], heads: NDArray[np.intp]) -> list[float]:
+    """For all the words, end to end."""
+    chosen = np.take_along_axis(scores, heads[..., None], -1)
+    odds = np.exp(np.minimum(scores - chosen, 30)).sum(-1)
+    probabilities: list[float] = (1 / odds.astype(float)).round(3).ravel().tolist()
+    return probabilities
+
+
 def _single_rooted(scores: NDArray[np.float32]) -> NDArray[np.intp]:
     square = np.zeros((len(scores) + 1,) * 2)
     square[1:] = scores

@@ -11,20 +11,15 @@ from sempos.analysers.builtin.tags import TagChooser
 from sempos.common.arrays import Array
 from sempos.common.caching import word_cache
 from sempos.data.trees import Word
-from sempos.languages.dictionary import Dictionary
-from sempos.languages.morphology import Guess, Knowledge
+from sempos.languages.dictionary import load_dictionary
+from sempos.languages.morphology import Guess, Knowledge, Revised
 from sempos.languages.record import Language
 from sempos.languages.tokens import HANDLE
 from sempos.weights.loading import load_table
-from sempos.weights.models import MODELS
 
 XPOS_FILE = "xpos.json.gz"
 _OPENING = frozenset(['"', "'", "(", "[", "-", "--", ":", ".", "!", "?", "``", ",,"])
 _STRETCHED = re.compile(r"(.)\1\1+")
-
-
-def dictionary_folder(language: str) -> Path:
-    return MODELS / f"dictionary-{language}"
 
 
 def xpos_keys(form: str, upos: str, feats: str) -> tuple[str, ...]:
@@ -44,12 +39,9 @@ class Finisher:
     ) -> None:
         self._revise, self._tags = language.revise_lemma, tags
         self._known = Knowledge(
-            Dictionary(dictionary_folder(language.code)), lemmatiser.trusted, lemmatiser.known
+            load_dictionary(language.code), lemmatiser.trusted, lemmatiser.known
         )
-
-        self._xpos = (
-            load_table(folder / XPOS_FILE, dict[str, str]) if (folder / XPOS_FILE).exists() else {}
-        )
+        self._xpos = load_table(folder / XPOS_FILE, dict[str, str])
         self._finished = word_cache(self._finish)
 
     def _xpos_of(self, form: str, upos: str, feats: str) -> str:
@@ -69,22 +61,22 @@ class Finisher:
                 return lemmas.split()[0]
         return None
 
-    def _finish(
-        self, form: str, lemma: str, upos: str, feats: str, has_own_capital: bool
-    ) -> tuple[str, str, str]:
-        guess = Guess(form, lemma, upos, feats, has_own_capital)
-        if _STRETCHED.search(guess.form) and (plain := self._unstretched(guess)):
-            lemma = plain
-        elif guess.form.isalpha():
-            lemma, upos = self._revise(guess, self._known)
+    def _revised(self, guess: Guess) -> Revised:
+        form, lemma, upos = guess.form, guess.lemma, guess.upos
+        if _STRETCHED.search(form) and (plain := self._unstretched(guess)):
+            return Revised(plain, upos)
         # A treebank has names of its own for signs, such as "&camount;".
-        elif (
-            (lemma[0] == "&" and lemma[-1] == ";")
-            or (upos == "PROPN" and guess.form.isupper() and lemma.upper() == guess.form)
-            or HANDLE.fullmatch(guess.form)
-        ):
-            lemma = guess.form
-        return lemma, upos, self._xpos_of(guess.form, upos, guess.feats)
+        is_sign = lemma[0] == "&" and lemma[-1] == ";"
+        is_acronym = upos == "PROPN" and form.isupper() and lemma.upper() == form
+        if not form.isalpha() and (is_sign or is_acronym or HANDLE.fullmatch(form)):
+            return Revised(form, upos)
+        return self._revise(guess, self._known)
+
+    def _finish(
+        self, form: str, lemma: str, upos: str, feats: str, has_own_capital: bool, is_aux: bool
+    ) -> tuple[str, str, str, str]:
+        revised = self._revised(Guess(form, lemma, upos, feats, has_own_capital, is_aux))
+        return *revised, self._xpos_of(form, revised.upos, feats)
 
     def finish(self, words: list[Word], tag_scores: Array) -> None:
         """`words` are one sentence, and `tag_scores` has a row for each."""
@@ -95,10 +87,11 @@ class Finisher:
             if has_own_capital:
                 is_title = _is_in_title_case(words) if is_title is None else is_title
                 has_own_capital = not is_title
-            word.lemma, upos, word.xpos = self._finished(
-                form, word.lemma, guessed, word.feats, has_own_capital
+            word.lemma, upos, feature, word.xpos = self._finished(
+                form, word.lemma, guessed, word.feats, has_own_capital, word.deprel == "aux"
             )
-            if upos != guessed and (tag := self._tags.best_with(upos, tag_scores[i])):
+            is_revised = feature or upos != guessed
+            if is_revised and (tag := self._tags.best_with(upos, feature, tag_scores[i])):
                 word.upos, word.feats = tag
                 word.xpos = self._xpos_of(form, word.upos, word.feats)
             before = form

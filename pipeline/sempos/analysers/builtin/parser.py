@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sempos.analysers.builtin.decoding import best_trees
+from sempos.analysers.builtin.decoding import best_trees, head_probabilities
 from sempos.analysers.builtin.features import ROOT_KEY, feature_rows, sentence_keys
 from sempos.analysers.builtin.finishing import Finisher
 from sempos.analysers.builtin.lemmatiser import Lemmatiser
@@ -134,6 +134,8 @@ class Parser:
         deprels = [self._relations[i] for i in relations.ravel().tolist()]
         spaces = [space for _, sentence in batch for space in sentence]
         words = list(map(Word, forms, lemmas, upos, feats, heads.ravel().tolist(), deprels, spaces))
+        for word, probability in zip(words, head_probabilities(arcs, heads), strict=True):
+            word.head_probability = probability
         length = len(words) // len(batch)
         sentences = [words[start : start + length] for start in range(0, len(words), length)]
         for sentence, scores in zip(sentences, tag_scores, strict=True):

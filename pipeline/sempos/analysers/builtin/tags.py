@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -34,7 +35,10 @@ class TagChooser:
 
     def __init__(self, tags: list[Tag]) -> None:
         self.tags = tags
-        self._upos = np.array([upos for upos, _ in tags])
+        self._fitting = cache(self._tags_with)
+
+    def _tags_with(self, upos: str, feature: str) -> Array:
+        return np.flatnonzero([own == upos and feature in feats for own, feats in self.tags])
 
     def of_tags(self, scores: Array) -> Array:
         return scores
@@ -44,8 +48,8 @@ class TagChooser:
         best: list[int] = self.of_tags(scores).argmax(-1).tolist()
         return best
 
-    def best_with(self, upos: str, scores: Array) -> Tag | None:
-        if not (fitting := np.flatnonzero(self._upos == upos)).size:
+    def best_with(self, upos: str, feature: str, scores: Array) -> Tag | None:
+        if not (fitting := self._fitting(upos, feature)).size:
             return None
         return self.tags[int(fitting[self.of_tags(scores)[fitting].argmax()])]
 

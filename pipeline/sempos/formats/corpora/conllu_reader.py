@@ -14,6 +14,7 @@ from sempos.errors import SemposError, SemposWarning
 from sempos.formats.corpora.conllu_blocks import NO_HEAD, Block, read_blocks
 from sempos.formats.corpora.conllu_writer import default_comments
 from sempos.formats.corpora.corefud import drop_entities
+from sempos.formats.corpora.corrections import follow_corrected_words
 from sempos.formats.corpora.misc import take_nodes
 from sempos.formats.corpora.placing import PlacedSegment
 from sempos.formats.corpora.stored import (
@@ -45,7 +46,7 @@ def _finish(block: Block, is_ours: bool) -> None:
     sentence = block.sentence
     if not block.is_closed and (is_ours or not sentence.words):
         raise FormatError(_UNCLOSED, -1)
-    drop_entities(sentence)
+    drop_entities(sentence, has_our_header=is_ours and "own_entities" not in block.layout)
     if is_ours:
         take_nodes(sentence, block.layout.get("renamed", "").split())
     for i, word in enumerate(() if is_ours else sentence.words):
@@ -100,6 +101,7 @@ def _own_segments(blocks: list[Block], order: LineOrder) -> Iterator[tuple[int, 
         ).values()
         sentence.comments = tuple([c for c in sentence.comments if c not in defaults])
     check_links(segment)
+    follow_corrected_words(segment, first.layout.get("checksums", ""))
     yield from _blank_documents(first, "before", origin)
     for number in range(line - before, line + 1 + after):
         is_blank = number != line

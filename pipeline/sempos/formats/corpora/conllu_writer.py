@@ -11,6 +11,7 @@ from sempos.data.trees import Sentence
 from sempos.errors import SemposError
 from sempos.formats.cells import printable_json
 from sempos.formats.corpora.corefud import with_entities
+from sempos.formats.corpora.corrections import checksums
 from sempos.formats.corpora.misc import (
     RENAMING,
     clashing_keys,
@@ -77,6 +78,9 @@ def _layout(
     """What a line's first sentence says of it, and of the blank lines `before` and `after` it."""
     segment = entry.segment
     layout: dict[str, object] = {"format": FORMAT_VERSION, "origin": segment.origin}
+    layout["checksums"] = checksums(segment)
+    if entry.has_own_entities:
+        layout["own_entities"] = "yes"
     if segment.document:
         layout["document"] = _json(segment.document)
         ids = [neighbour.segment.id for neighbour in (*before, entry, *after)]

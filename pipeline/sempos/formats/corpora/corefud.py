@@ -117,10 +117,11 @@ def with_entities(placed: PlacedSegment, opens_document: bool) -> list[Sentence]
     return sentences
 
 
-def drop_entities(sentence: Sentence) -> None:
+def drop_entities(sentence: Sentence, has_our_header: bool) -> None:
     """Undoes `with_entities`."""
     is_copied = _COPIED_TREE in sentence.comments
-    sentence.comments = tuple([c for c in sentence.comments if c not in (HEADER, _COPIED_TREE)])
+    ours = (HEADER, _COPIED_TREE) if has_our_header else (_COPIED_TREE,)
+    sentence.comments = tuple([comment for comment in sentence.comments if comment not in ours])
     sentence.empty_nodes = tuple(filterfalse(_OURS.search, sentence.empty_nodes))
     for word in sentence.words:
         word.deps = "_" if is_copied else word.deps

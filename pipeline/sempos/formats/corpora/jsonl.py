@@ -13,6 +13,7 @@ from msgspec.structs import astuple
 from sempos.data.origin import FOREIGN
 from sempos.data.trees import Multiword, Segment, Sentence, TNode, Word
 from sempos.formats.cells import printable_json
+from sempos.formats.corpora.corrections import checksums, follow_corrected_words
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
 from sempos.formats.corpora.stored import (
     FORMAT_VERSION,
@@ -42,6 +43,7 @@ class _Node(Struct, omit_defaults=True):
     is_member: bool
     val_frame: str | UnsetType | None = UNSET
     antecedent: int | UnsetType | None = UNSET
+    confidence: float | UnsetType | None = UNSET
     aux: list[int] | None = None
     gram: dict[str, str] | None = None
     sentence: int = 0
@@ -85,6 +87,7 @@ class _Record(Struct, kw_only=True):
     ud: list[_Tree] | None = None
     sempos_format: int | str = 1
     sempos_origin: str = str(FOREIGN)
+    sempos_checksums: str = ""
 
 
 def prague_tokens(sentence: Sentence) -> list[tuple[str, int, int]]:
@@ -119,7 +122,7 @@ def _record(entry: PlacedSegment) -> _Record:
             lex = None if n.lex is None else token_of[n.lex]
             aux = list(dict.fromkeys([token_of[i] for i in n.aux]))
             words = (n.lex, n.aux) if fused and fused & {n.lex, *n.aux} else None
-            flags = n.is_generated, n.is_member, n.val_frame, n.antecedent
+            flags = n.is_generated, n.is_member, n.val_frame, n.antecedent, n.confidence
             nodes.append(
                 _Node(
                     n.t_lemma, n.sempos, n.functor, parent, lex, *flags, aux, n.gram, number, words
@@ -137,6 +140,7 @@ def _record(entry: PlacedSegment) -> _Record:
         ud=trees,
         sempos_format=FORMAT_VERSION,
         sempos_origin=segment.origin,
+        sempos_checksums=checksums(segment),
     )
     if segment.document:
         record.id, record.document = segment.id, segment.document
@@ -215,6 +219,7 @@ def _segment(record: _Record) -> Segment:
             n.gram or {},
             n.val_frame or None,
             n.antecedent if isinstance(n.antecedent, int) else None,
+            n.confidence if isinstance(n.confidence, float) else None,
         )
         sentences[n.sentence].nodes.append(node)
     for sentence in sentences:
@@ -223,6 +228,7 @@ def _segment(record: _Record) -> Segment:
     check_links(segment)
     if record.sempos_format != 1 and record.document:
         segment.id, segment.document = str(record.id), record.document
+    follow_corrected_words(segment, record.sempos_checksums)
     return segment
 
 

@@ -15,7 +15,7 @@ from sempos.formats.corpora.stored import FormatError
 
 KEYS = frozenset(
     """TNode TLemma Sempos Functor TParent TMember TAux TGram TValFrame TAntecedent TLex
-    TGenerated""".split()
+    TGenerated TConfidence""".split()
 )
 _RESERVED = re.compile(r"[%|=,;:+\s]")
 RENAMING = "Auto"
@@ -23,7 +23,7 @@ RENAMING = "Auto"
 _USUAL = re.compile(
     r"(?:(SpaceAfter=No)\|)?TNode=(\d+)\|TLemma=([^|%]*)(?:\|Sempos=([^|%]*))?\|Functor=([^|%]*)"
     r"\|TParent=(\d+)(\|TMember=Yes)?(?:\|TAux=([\d+]+))?(?:\|TGram=([^|]*))?"
-    r"(?:\|TValFrame=([^|%]+))?(?:\|TAntecedent=(\d+))?"
+    r"(?:\|TValFrame=([^|%]+))?(?:\|TAntecedent=(\d+))?(?:\|TConfidence=([\d.]+))?"
 )
 """Nearly every node is written so, and one match reads it several times as fast."""
 
@@ -75,6 +75,8 @@ def _attributes(number: int, node: TNode) -> list[str]:
         attributes.append(f"TValFrame={_escape(node.val_frame)}")
     if node.antecedent is not None:
         attributes.append(f"TAntecedent={node.antecedent + 1}")
+    if node.confidence is not None:
+        attributes.append(f"TConfidence={node.confidence}")
     return attributes
 
 
@@ -121,6 +123,7 @@ def _node(fields: dict[str, str], lex: int | None) -> tuple[int, TNode]:
         _grammatemes(fields.get("TGram", "")).copy(),
         unquote(fields.get("TValFrame", "")) or None,
         int(fields["TAntecedent"]) - 1 if "TAntecedent" in fields else None,
+        float(fields["TConfidence"]) if "TConfidence" in fields else None,
     )
 
 
@@ -147,13 +150,14 @@ def take_nodes(sentence: Sentence, renamed: Collection[str] = ()) -> None:
         try:
             if usual := not renamed and _USUAL.fullmatch(word.misc):
                 spacing, number, lemma, sempos, functor, parent, *rest = usual.groups("")
-                member, aux, gram, frame, antecedent = rest
+                member, aux, gram, frame, antecedent, confidence = rest
                 word.misc = spacing or "_"
                 above = int(parent) - 1 if parent != "0" else None
                 node = TNode(lemma, sempos or None, functor, above, i, _function_words(aux))
                 node.is_member, node.gram = bool(member), _grammatemes(gram).copy()
                 node.val_frame = frame or None
                 node.antecedent = int(antecedent) - 1 if antecedent else None
+                node.confidence = float(confidence) if confidence else None
                 numbered.append((int(number), node))
             elif word.misc not in ("_", "SpaceAfter=No"):
                 numbered += _take_from_word(word, i, renamed)

@@ -114,6 +114,11 @@ def _child_functors(tree: Tree, node: int) -> str:
     )
 
 
+def _confidence(tree: Tree, node: int) -> str:
+    confidence = tree.nodes[node].confidence
+    return "" if confidence is None else str(confidence)
+
+
 def _of_antecedent(name: str) -> Field:
     return lambda tree, node: "".join(FIELDS[name](*place) for place in tree.antecedents(node)[:1])
 
@@ -142,6 +147,7 @@ FIELDS: dict[str, Field] = {
     "val_frame": _of_node("val_frame"),
     "child_functors": _child_functors,
     **{f"antecedent_{name}": _of_antecedent(name) for name in ("sentence", "node", "t_lemma")},
+    "confidence": _confidence,
 }
 HEADER = "\t".join(FIELDS) + "\n"
 

@@ -29,7 +29,7 @@ class PlacedSegment:
     opens_document: bool = False
     closes_document: bool = False
     has_own_entities: bool = False
-    """Whether it is from a treebank that marks coreference itself."""
+    """Whether any of its corpus marks coreference itself. A file can declare only one way to."""
 
     @property
     def paragraph_id(self) -> str:
@@ -50,7 +50,13 @@ def stated_document(segment: Segment) -> str | None:
     return next((match[1] for c in comments if (match := NEW_DOCUMENT.match(c))), None)
 
 
-def placed_segments(segments: Iterable[Segment], name: str) -> Iterator[PlacedSegment]:
+def declares_entities(lines: Iterable[str]) -> bool:
+    return any(line.startswith("#") and "global.Entity" in line for line in lines)
+
+
+def placed_segments(
+    segments: Iterable[Segment], name: str, has_own_entities: bool = False
+) -> Iterator[PlacedSegment]:
     """`name` stands for the document of segments that have none."""
     last: PlacedSegment | None = None
     for segment in segments:
@@ -60,10 +66,7 @@ def placed_segments(segments: Iterable[Segment], name: str) -> Iterator[PlacedSe
             segment, last.line + 1 if last and goes_on else 1, segment.document or name
         )
         entry.opens_document = last is None or last.document != entry.document
-        comments = segment.sentences[0].comments if segment.sentences else ()
-        entry.has_own_entities = any("global.Entity" in comment for comment in comments) or (
-            last is not None and goes_on and last.has_own_entities
-        )
+        entry.has_own_entities = has_own_entities
         if last:
             last.closes_document = entry.opens_document
             yield last

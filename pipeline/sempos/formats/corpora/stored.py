@@ -10,8 +10,8 @@ from sempos.data.trees import Segment, Sentence
 from sempos.errors import SemposWarning
 from sempos.formats.lines import display_name
 
-FORMAT_VERSION = 3
-"""Version 2 added ids and documents, and 3 frames and coreference. All are read."""
+FORMAT_VERSION = 4
+"""Version 2 added ids and documents, 3 frames and coreference, and 4 confidence. All are read."""
 MAX_RECORD_CHARACTERS = 100_000_000
 
 
@@ -75,6 +75,10 @@ def check_sentence(sentence: Sentence) -> None:
         if node.parent is not None and not 0 <= node.parent < len(nodes):
             raise FormatError(
                 f"the parent of t-node '{node.t_lemma}' does not exist. Mend the parent."
+            )
+        if not 0 <= (node.confidence or 0) <= 1:
+            raise FormatError(
+                f"the confidence of t-node '{node.t_lemma}' is not from 0 to 1. Mend it."
             )
         if not all(0 <= i < len(words) for i in (node.lex or 0, *node.aux)):
             raise FormatError(

@@ -22,6 +22,8 @@ _NODE_TYPES = {
     "#Forn": "list",
     **dict.fromkeys(("#Percnt", "#Gen", "#Cor", "#PersPron"), "qcomplex"),
 }
+_WILD = "$VAR1 = {'confidence' => %s};"
+"""Treex keeps attributes beyond its schema as a dump of Perl data."""
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -94,6 +96,7 @@ def _t_node(node: TNode, order: int, a_prefix: str, has_members: bool, ids: Sequ
             _element("ord", order),
             _element("val_frame.rf", node.val_frame) if node.val_frame else "",
             antecedent,
+            "" if node.confidence is None else _element("wild_dump", _WILD % node.confidence),
         ]
     )
 

@@ -19,6 +19,7 @@ _NODE_ATTRIBUTES = (
     "child_functors",
     "aspect",
     "gender",
+    "confidence",
 )
 _NONE = "_"
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from sempos.common.caching import word_cache
@@ -16,8 +15,7 @@ from sempos.data.findings import Kind
 from sempos.data.offsets import Span
 from sempos.judge.messages import quoted
 from sempos.judge.suspects import Suspect, covering, failed_check, overlaps
-from sempos.languages.dictionary import Dictionary
-from sempos.weights.models import MODELS
+from sempos.languages.dictionary import load_dictionary
 
 _Term = tuple[str, ...]
 """Its lower-cased words."""
@@ -32,13 +30,10 @@ class _Word(NamedTuple):
     span: Span
 
 
-_dictionary = cache(lambda code: Dictionary(MODELS / f"dictionary-{code}"))
-
-
 @word_cache
 def _stems(form: str, code: str) -> frozenset[str]:
     """A word that the dictionary lacks, as many terms are, may have any usual ending."""
-    if stems := {analysis.stem for analysis in _dictionary(code).analyses(form)}:
+    if stems := {analysis.stem for analysis in load_dictionary(code).analyses(form)}:
         return frozenset({form, *stems})
     cut = {form.removesuffix(ending) for ending in _ENDINGS[: 2 if code == "en" else None]}
     return frozenset({form, *(stem for stem in cut if len(stem) > 2)})

@@ -72,10 +72,10 @@ def _classify(t_lemma: str, upos: str, tag: str) -> tuple[str, str | None]:
         t_lemma = t_lemma.replace("_", "") or t_lemma
         return t_lemma, "n.quant.def" if lemma in words.NUMERAL_NOUNS else "adj.quant.def"
     if upos == "ADJ" and "Poss" in feats:
-        noun = base_word("possessive", lemma)
-        return noun if t_lemma.islower() else noun.capitalize(), "n.denot"
+        return base_word("possessive", t_lemma), "n.denot"
     if upos == "ADJ" and feats.get("VerbForm") == "Part" and "Variant" in feats:
-        return base_word("participle", lemma), "v"
+        verb = base_word("participle", lemma)
+        return (t_lemma, "adj.denot") if verb == lemma else (verb, "v")
     if (
         upos == "ADV"
         and lemma not in words.ADVERBS

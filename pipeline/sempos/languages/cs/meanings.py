@@ -48,7 +48,8 @@ _VALUES = ValueWords(
         °C: °_c stupeň_celsia stupeň_celsius; °F: °_f stupeň_fahrenheita stupeň_fahrenheit;
         km/h: km_/_h km_/_hod kilometr_za_hodina kilometr_v_hodina km_za_hodina;
         mph: mph míle_za_hodina; %: % procento; pp: procentní_bod; $: $ dolar usd americký_dolar;
-        €: € euro eur; Kč: kč koruna czk; ¥: ¥ jüan juan; cent: cent haléř; kB: kb kilobajt;
+        €: € euro eur; Kč: kč koruna czk; ¥: ¥ jüan juan; Ft: forint; zł: zlotý; ₽: rubl; ₴: hřivna;
+        ₹: rupie; CHF: frank; peso: peso; cent: cent haléř; kB: kb kilobajt;
         MB: mb megabajt megabajty; GB: gb gigabajt gigabajty; TB: tb terabajt;
         m²: m2 metr_čtvereční čtvereční_metr;
         km²: km2 kilometr_čtvereční čtvereční_kilometr; ha: ha hektar; acre: akr;
@@ -79,8 +80,8 @@ _VALUES = ValueWords(
         ),
     },
     half_days=table(
-        """am: ráno dopoledne hodina_ráno hodina_dopoledne hodina_ranní;
-        pm: odpoledne večer hodina_odpoledne hodina_večer hodina_odpolední hodina_večerní"""
+        """am: ráno dop dopoledne hodina_ráno hodina_dopoledne hodina_ranní;
+        pm: odp odpoledne večer hodina_odpoledne hodina_večer hodina_odpolední hodina_večerní"""
     ),
     added_fractions=values("0.5: a_půl"),
     clock_phrases=values("-0.5: půl; -0.75: čtvrt_na; -0.25: tři_čtvrtě_na"),

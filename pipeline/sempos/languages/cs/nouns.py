@@ -20,8 +20,8 @@ _TRANSITIVE = frozenset(
     úhrada náhrada spotřeba potřeba ztráta emise revize prevence chov výuka výchova výcvik výklad
     překlad popis zápis podpis tisk vražda krádež únos pronájem úklid montáž obsluha
     výrobce prodejce zástupce správce tvůrce vůdce dovozce vývozce dopravce příjemce zastánce
-    odpůrce obhájce ochránce nájemce dárce znalec příznivec producent distributor kritik šéf
-    vedoucí manažer trenér autor autorka""".split()
+    rozvoz příjem znalost odpis záznam odpůrce obhájce ochránce nájemce dárce znalec příznivec
+    producent distributor kritik šéf vedoucí manažer trenér autor autorka""".split()
 )
 """Actions, and those who do them, whose genitive is the verb's object."""
 _TRANSITIVE_ENDINGS = ("ání", "ení", "ění", "utí", "ití", "etí", "ytí", "ace", "kce")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from sempos.tecto import agreement
-from sempos.tecto.draft import Draft, parse_features
+from sempos.tecto.draft import Draft, Node, parse_features
+from sempos.tecto.heads import is_clause
 
 
 def demote_disagreeing_subjects(draft: Draft) -> None:
@@ -65,3 +68,31 @@ def raise_addressees(draft: Draft) -> None:
         offered = draft.model.lexicon.functors_by_formeme
         if "ADDR" in offered(verb.lemma).get("3", "") and "3" not in offered(infinitive.lemma):
             datives[0].move_to(verb)
+
+
+def _opens_its_own_clause(verb: Node) -> bool:
+    """Whether a conjunction or a relative word makes it a dependent clause."""
+    for child in verb.children:
+        words = child, *child.children
+        if child.relation in ("mark", "cc") or any(
+            "Rel" in w.feats.get("PronType", "") for w in words
+        ):
+            return True
+    return False
+
+
+def find_lost_subjects(draft: Draft) -> None:
+    """The parser may take a long subject for the top, and its verb for a dependent."""
+    for noun in draft.root.children[:1]:
+        if noun.upos != "NOUN" or noun.feats.get("Case") != "Nom" or noun.child("cop", "nsubj"):
+            return
+        for verb in draft.words[int(noun.order) :]:
+            is_finite = verb.feats.get("Person") == "3" or verb.feats.get("Tense") == "Past"
+            if verb.upos != "VERB" or not is_finite or verb.child("nsubj", "csubj"):
+                continue
+            is_main = not any(map(_opens_its_own_clause, takewhile(is_clause, verb.path_up())))
+            if is_main and agreement.of_word(noun) & agreement.of_word(verb):
+                verb.take_place_of(noun)
+                noun.move_to(verb)
+                noun.relabel("nsubj")
+                return

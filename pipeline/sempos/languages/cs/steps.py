@@ -3,6 +3,7 @@
 from functools import partial
 
 from sempos.languages.cs import (
+    citations,
     copies,
     functors,
     lemmas,
@@ -13,13 +14,25 @@ from sempos.languages.cs import (
     verbs,
     words,
 )
-from sempos.tecto import coordination, function_words, gapping, grammatemes, heads, vocatives
+from sempos.tecto import (
+    coordination,
+    function_words,
+    gapping,
+    grammatemes,
+    heads,
+    speech,
+    vocatives,
+)
 from sempos.tecto.coreference import Pronouns
 from sempos.tecto.functors import NEVER_PARTICLES
 from sempos.tecto.grammar import Grammar
 
 _STEPS = (
     partial(vocatives.mark_vocatives, greetings=words.GREETINGS, honorifics=words.HONORIFICS),
+    vocatives.lower_addresses,
+    speech.raise_reporting_verbs,
+    citations.hang_citations,
+    repairs.find_lost_subjects,
     function_words.drop_punctuation,
     structure.join_digit_groups,
     function_words.fold_function_words,
@@ -40,6 +53,7 @@ _STEPS = (
     verbs.add_negation,
     verbs.record_tense_and_mood,
     gapping.inherit_from_originals,
+    verbs.negate_copies,
     verbs.add_dropped_subjects,
     copies.restore_compared_verbs,
     copies.restore_partitive_nouns,

@@ -32,6 +32,15 @@ def add_negation(draft: Draft) -> None:
             draft.generate("#Neg", verb, verb.order - 0.25).functor = "RHEM"
 
 
+def negate_copies(draft: Draft) -> None:
+    """In *všichni to vědí, jenom vy ne*, the particle is the negation of the verb left out."""
+    for verb in [node for node in draft.generated if node.sempos == "v"]:
+        for particle in verb.children:
+            if particle.lemma in ("ne", "nikoli", "nikoliv"):
+                particle.t_lemma, particle.sempos, particle.functor = "#Neg", None, "RHEM"
+                particle.parallel, verb.gram["negation"] = None, "neg1"
+
+
 def record_tense_and_mood(draft: Draft) -> None:
     for verb in _verbs(draft):
         parts = _verb_words(verb)
@@ -88,6 +97,9 @@ def _is_impersonal(verb: Node, parts: list[Node]) -> bool:
 def _has_dropped_subject(verb: Node, model: TectoModel) -> bool:
     if "verbmod" not in verb.gram or _has_subject(verb):
         return False
+    is_inserted = verb.parent.parent is not verb.parent and not verb.children
+    if verb.form.lower() == "prosím" and is_inserted:
+        return False  # It has become a particle.
     parts = _verb_words(verb)
     if any(word.feats.get("Person", "3") != "3" for word in parts):
         return True

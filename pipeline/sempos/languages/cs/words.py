@@ -6,6 +6,19 @@ MODALS = {
     **{"muset": "deb", "musit": "deb", "mít": "hrt", "chtít": "vol", "hodlat": "vol"},
     **{"moci": "poss", "moct": "poss", "smět": "perm", "dovést": "fac", "umět": "fac"},
 }
+ABBREVIATIONS = {
+    short: (lemma, upos)
+    for upos, pairs in {
+        "NOUN": """č číslo; odst odstavec; písm písmeno; čl článek; str strana; obr obrázek;
+            kap kapitola; sb sbírka; zák zákon; vyhl vyhláška; tel telefon; ul ulice; nám náměstí;
+            tis tisíc; mld miliarda; pozn poznámka""",
+        "ADJ": "tzv takzvaný",
+        "ADV": "příp případně; popř popřípadě",
+    }.items()
+    for short, lemma in map(str.split, pairs.split(";"))
+}
+"""Those that stand for nothing else, with their lemma and UPOS."""
+PARTS_OF_LAWS = frozenset("§ článek odstavec písmeno bod číslo příloha hlava".split())
 PERSONAL_PRONOUNS = frozenset(
     "já ty on ona ono oni my vy se můj tvůj jeho její jejich náš váš svůj".split()
 )
@@ -21,7 +34,7 @@ IMPERSONAL_VERBS = frozenset(
 )
 SPELLINGS = {
     **{"milion": "milión", "bilion": "bilión", "moct": "moci", "říct": "říci", "myslet": "myslit"},
-    **{"lidé": "člověk", "léta": "rok", "taky": "také"},
+    **{"lidé": "člověk", "léta": "rok", "taky": "také", "cože": "co"},
 }
 
 
@@ -70,6 +83,7 @@ PRONOUNS = {
 }
 ADVERBS = {
     **dict.fromkeys("často dále daleko velice blízko dávno".split(), "adv.denot.grad.neg"),
+    **dict.fromkeys("spolu vsedě vleže vstoje dokořán".split(), "adv.denot.ngrad.nneg"),
     **dict.fromkeys("velmi brzy pozdě dolů".split(), "adv.denot.grad.nneg"),
     **dict.fromkeys("příliš dost dosti zřídka".split(), "adv.denot.ngrad.neg"),
 }

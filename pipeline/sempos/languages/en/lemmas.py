@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sempos.common.caching import word_cache
+from sempos.languages.dictionary import load_dictionary
 from sempos.languages.en import words
 from sempos.tecto.draft import Draft, by_order
 from sempos.tecto.function_words import SIGN_LEMMAS
@@ -22,6 +23,8 @@ _BY_UPOS = {
 
 @word_cache
 def _classify(t_lemma: str, upos: str) -> tuple[str, str | None]:
+    if upos != "PROPN":
+        t_lemma = load_dictionary("en").spellings.get(t_lemma, t_lemma)
     lemma = t_lemma.lower()
     if lemma in SIGN_LEMMAS:
         return SIGN_LEMMAS[lemma], None

@@ -34,7 +34,8 @@ _VALUES = ValueWords(
         km/h: km_/_h kph kilometre_per_hour kilometer_per_hour kilometre_a_hour km_per_hour
         kilometer_a_hour; mph: mph mile_per_hour mile_a_hour; %: % percent per_cent pct;
         pp: percentage_point; $: $ dollar usd us_dollar; €: € euro eur; Kč: czk crown koruna;
-        ¥: ¥ yuan rmb yen cny; cent: cent; kB: kb kilobyte; MB: mb megabyte; GB: gb gigabyte;
+        ¥: ¥ yuan rmb yen cny; Ft: forint; zł: zloty; ₽: rouble ruble; ₴: hryvnia; ₹: rupee;
+        CHF: franc; peso: peso; cent: cent; kB: kb kilobyte; MB: mb megabyte; GB: gb gigabyte;
         TB: tb terabyte; m²: m2 square_metre square_meter; km²: km2 square_kilometre
         square_kilometer; ha: ha hectare; acre: acre; ft²: square_foot; mi²: square_mile;
         W: w watt; kW: kw kilowatt; MW: mw megawatt; GW: gw gigawatt; hp: hp horsepower;

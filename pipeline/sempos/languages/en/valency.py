@@ -75,11 +75,15 @@ def restore_participants(draft: Draft) -> None:
     for verb in [node for node in draft.nodes() if node.sempos == "v"]:
         empty = [slot.functor for slot in empty_slots(verb) if slot.is_obligatory]
         if not verb.dependent("nsubj", "csubj") and not verb.function_words("expl"):
-            wanted = ("PAT", "ADDR") if is_passive(verb) else ("ACT",)
-            if functor := next((functor for functor in wanted if not verb.playing(functor)), None):
+            functors = ("PAT", "ADDR") if is_passive(verb) else ("ACT",)
+            if functor := next(
+                (functor for functor in functors if not verb.playing(functor)), None
+            ):
                 node = restore(draft, verb, _unsaid_subject(verb), functor)
                 if node.t_lemma == "#PersPron" and "verbmod" not in verb.gram:
                     node.antecedent = subject_of(verb.governor())
+                elif node.t_lemma == "#PersPron" and verb.is_member:
+                    node.antecedent = verb.parent.first_member().child("nsubj")
         for functor in empty:
             if verb.playing(functor):
                 continue
