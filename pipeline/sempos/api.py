@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -26,6 +27,8 @@ from sempos.evaluation.arguments import (
     checked_segment,
     checked_text,
     is_collection,
+    is_overlong,
+    references_by_line,
     require_lines,
 )
 from sempos.evaluation.evaluator import Evaluator
@@ -121,13 +124,15 @@ class Scorer:
         resamples: int = DEFAULT_RESAMPLES,
         seed: int = DEFAULT_SEED,
         by: Sequence[str] | None = None,
+        all_pairs: bool = False,
     ) -> list[Score]:
         """A score for each named system and each metric.
 
         `paired` tests each system against the first, by "bs" (bootstrap) or "ar" (approximate
-        randomisation). `by` gives each line a label, to split the scores by.
+        randomisation). `by` gives each line a label, to split the scores by. `all_pairs` tests
+        every pair, and gives each score its `cluster`.
         """
-        statistics = Statistics(confidence, paired, resamples, seed)
+        statistics = Statistics(confidence, paired, resamples, seed, all_pairs)
         test_set, labels = self._anchors.test_set(systems), [] if by is None else list(by)
         if by is not None:
             labelled = Text("the list of labels", [Segment(str(label)) for label in labels])
@@ -147,6 +152,30 @@ def score(
 ) -> Score:
     """Score one system's lines. `references` is `[lines]`, or `[lines_a, lines_b]` for two."""
     return Scorer(references, language, metric, sources=sources, **options).score(hypotheses)
+
+
+@_showing_options
+def compute(
+    *,
+    predictions: Iterable[str],
+    references: Iterable[str | Sequence[str]] | None = None,
+    sources: Lines | None = None,
+    language: str | None = None,
+    metric: str | None = None,
+    **options: Unpack[Options],
+) -> dict[str, Any]:
+    """As Hugging Face's metrics: `references` has a string, or a list of them, for each line.
+
+    It gives `score`, `scores` and `signature`. A prediction over the limit of length is scored as
+    an empty one, so that a model that runs on ends no batch.
+    """
+    name = _metric(metric, references)
+    require_lines(predictions, "predictions")
+    hypotheses = ["" if is_overlong(line, name) else line for line in predictions]
+    by_reference = None if references is None else references_by_line(references, len(hypotheses))
+    result = score(hypotheses, by_reference, language, name, sources=sources, **options)
+    scores = [None if math.isnan(value) else value for value in result.segments]
+    return {"score": result.score, "scores": scores, "signature": result.signature}
 
 
 @_showing_options
@@ -223,7 +252,7 @@ def explain(
     evaluator = Evaluator(Settings(language, **options))
     return evaluator.explain(
         _one_line(hypothesis, references, source), _metric(metric, references), [1]
-    )[0]
+    )[0][0]
 
 
 @_showing_options

@@ -10,6 +10,10 @@ class SemposError(ValueError):
     """Bad input or a missing part. The message names the place, the cause and the remedy."""
 
 
+class EmptyFile(SemposError):
+    """A file of a known format that holds no text."""
+
+
 class SemposWarning(UserWarning):
     """The input was used, but the result may not be what was meant."""
 

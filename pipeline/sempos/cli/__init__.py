@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
+import threading
+import traceback
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+from typing import Any, TextIO
 
 import click
 
@@ -27,6 +32,7 @@ from sempos.errors import SemposError, SemposWarning
 from sempos.formats.cells import printable
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_STOPPING = signal.SIGINT, signal.SIGTERM
 
 
 class _ClosedOutput(io.StringIO):
@@ -34,6 +40,24 @@ class _ClosedOutput(io.StringIO):
         if text:
             raise SemposError("standard output is closed, so there is nowhere to print. Open it.")
         return super().write(text)
+
+
+class _Messages:
+    """Standard error. A message that cannot be written must not change a gate's status."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+        return len(text)
 
 
 class _Commands(click.Group):
@@ -91,12 +115,40 @@ def _run(arguments: list[str] | None) -> int:
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(" ".join(error.format_message().split()))
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
     except SemposError as error:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error}. Check the path, its permissions and the free space.")
+    except Exception:
+        # Python's own status would be 1, which a gate reads as a verdict.
+        traceback.print_exc()
+        return BAD_INPUT
+
+
+def _stop(number: int, _: object) -> None:
+    """Unwinds once, so that partial files are removed. Workers do not finish their tasks."""
+    for known in _STOPPING:
+        signal.signal(known, signal.SIG_IGN)
+    if processes := sys.modules.get("multiprocessing"):
+        for worker in processes.active_children():
+            worker.kill()
+    sys.exit(128 + number)
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """A signal that the caller has set to be ignored, as nohup does, stays so."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [n for n in _STOPPING if is_main and signal.getsignal(n) is not signal.SIG_IGN]
+    before = {number: signal.signal(number, _stop) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            if signal.getsignal(number) is _stop:
+                signal.signal(number, handler)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -110,7 +162,7 @@ def main(arguments: list[str] | None = None) -> None:
     for stream, newline in ((sys.stdout, "\n"), (sys.stderr, None)):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline=newline)
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _stoppable(), redirect_stderr(_Messages(sys.stderr)):
         warnings.simplefilter("default", SemposWarning)
         warnings.showwarning = _show_warning
         sys.exit(_run(arguments))

@@ -3,16 +3,46 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sempos.cli import options
-from sempos.data.findings import KINDS, SEVERITIES
+from sempos.data.findings import KINDS, SEVERITIES, Finding
+from sempos.errors import SemposError
+
+if TYPE_CHECKING:
+    from sempos.data.examples import TestSet
+    from sempos.formats.inputs import InputFiles
+
+
+def _listed(
+    test_set: TestSet, by_system: list[list[Finding]], inputs: InputFiles, output_format: str
+) -> str:
+    from sempos.evaluation.checking import skipped_text, unchecked
+    from sempos.evaluation.places import file_of, in_files
+    from sempos.evaluation.review import texts_of
+    from sempos.formats.locating import Locator
+    from sempos.report.annotations import format_github, format_sarif
+    from sempos.report.findings import format_findings
+
+    found = [(system, finding) for system, own in enumerate(by_system) for finding in own]
+    locator = Locator(inputs.encoding_of)
+    findings = [in_files(test_set, *pair, locator) for pair in found]
+    files = [file_of(test_set.systems[system], finding) for system, finding in found]
+    notices = [
+        f"Not checked in {text.name}: {skipped_text(skipped)}."
+        for system, text in enumerate(test_set.systems)
+        if (skipped := unchecked(test_set, system))
+    ]
+    if write := {"github": format_github, "sarif": format_sarif}.get(output_format):
+        return write(files, findings, notices)
+    texts = [texts_of(test_set, *pair) for pair in found]
+    return format_findings(findings, texts, notices, output_format)
 
 
 @click.command()
-@click.argument("hypotheses", metavar="HYP...", nargs=-1, required=True)
+@click.argument("hypotheses", metavar="FILE_OR_FOLDER...", nargs=-1, required=True)
 @options.references
 @options.source
 @options.language()
@@ -45,8 +75,11 @@ from sempos.data.findings import KINDS, SEVERITIES
 @click.option(
     "--dismissed", metavar="FILE", help="Leave out those that a report exported as dismissed."
 )
+@click.option(
+    "--mark", metavar="OUT", help="Copy a PO or XLIFF file, with the findings as notes to review."
+)
 @options.unit
-@options.output_format("text", "json", "tsv")
+@options.output_format("text", "json", "tsv", "github", "sarif")
 @options.resampling
 @options.reading
 @options.model
@@ -61,6 +94,7 @@ def check(
     glossary: str | None,
     baseline: str | None,
     dismissed: str | None,
+    mark: str | None,
     unit: str,
     output_format: str,
     resamples: int,
@@ -70,48 +104,50 @@ def check(
     """Name and locate the errors, against a reference, the source or both."""
     from sempos.cli.shared import Files, read_options, read_test_set
     from sempos.evaluation.evaluator import Evaluator
-    from sempos.evaluation.places import in_files
+    from sempos.evaluation.marking import Marking
     from sempos.evaluation.rates import summarise
     from sempos.evaluation.results import warn_of_few_lines
-    from sempos.evaluation.review import Dismissed, beyond_baseline, in_lines_of, texts_of
+    from sempos.evaluation.review import Baseline, Dismissed, texts_of
     from sempos.formats.texts.choosing import one_of
     from sempos.formats.texts.lists import read_decisions, read_glossary
-    from sempos.report.findings import format_findings, format_rates
+    from sempos.report.findings import format_rates
 
+    if summary and output_format in ("github", "sarif"):
+        raise SemposError(
+            f"--format {output_format} shows places, and --summary has none. Leave out one."
+        )
+    if "term" in kinds and not glossary:
+        raise SemposError("--kind term needs the terms. Give --glossary FILE.")
     settings, inputs = read_options(given)
     if glossary:
-        settings = replace(settings, glossary=read_glossary(glossary, inputs.encoding_of(glossary)))
+        terms = read_glossary(glossary, inputs.encoding_of(glossary), settings)
+        settings = replace(settings, glossary=terms)
     known = Dismissed(read_decisions(dismissed, inputs.encoding_of(dismissed)) if dismissed else ())
     evaluator, files = Evaluator(settings), Files(hypotheses, references, source)
     test_set = read_test_set(evaluator, inputs, files, unit)
-    old = []
+    marking = Marking(test_set, mark, inputs) if mark else None
+    old = Baseline(test_set, ())
     if baseline:
         old_set = read_test_set(evaluator, inputs, files._replace(systems=[baseline]), unit)
         one_of(old_set.systems)
-        old = in_lines_of(test_set, old_set, evaluator.check(old_set)[0])
+        old = Baseline(old_set, evaluator.findings(old_set)[0])
     by_system = [
         [
             finding
-            for finding in beyond_baseline(of_system, old)
+            for finding in old.beyond(test_set, system, findings)
             if finding.kind in (kinds or KINDS)
-            and not known.has(finding, system.lines[finding.line - 1])
+            and not known.has(finding, texts_of(test_set, system, finding))
         ]
-        for system, of_system in zip(test_set.systems, evaluator.check(test_set), strict=True)
+        for system, findings in enumerate(evaluator.check(test_set))
     ]
-    found = [
-        (system, finding) for system, of_system in enumerate(by_system) for finding in of_system
-    ]
+    if marking:
+        marking.write(by_system[0])
     if summary:
         if len(by_system) > 1:
             warn_of_few_lines(len(test_set), {})
-        click.echo(
-            format_rates(
-                summarise(test_set, by_system, resamples, seed), len(by_system), output_format
-            )
-        )
+        rates = summarise(test_set, by_system, resamples, seed)
+        click.echo(format_rates(rates, len(by_system), output_format))
     else:
-        findings = [in_files(test_set, *pair) for pair in found]
-        texts = [texts_of(test_set, *pair) for pair in found]
-        click.echo(format_findings(findings, texts, output_format), color=options.colour())
+        click.echo(_listed(test_set, by_system, inputs, output_format), color=options.colour())
     failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on else ()
-    return int(any(finding.severity in failing for _, finding in found))
+    return int(any(finding.severity in failing for own in by_system for finding in own))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sempos.cli import options
-from sempos.cli.habits import ListsAfterFlags, is_input_piped, is_text_waiting
+from sempos.cli.like_sacrebleu import ListsAfterFlags, has_piped_text, is_input_piped
 from sempos.common.constants import DEEP, TOKENIZERS
 from sempos.errors import SemposError
 from sempos.formats.cells import printable
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def _files(
-    inputs: InputFiles, given: Files, after_i: Sequence[str], unit: str
+    inputs: InputFiles, given: Files, after_i: Sequence[str], unit: str, is_tested: bool
 ) -> tuple[Files, list[Text] | None]:
     """With no -r, the files are the references of -i or of a pipe, as they are in sacreBLEU.
 
@@ -46,7 +46,8 @@ def _files(
                 "reference. To score that file, give -r REF or -s SOURCE."
             ) from error
     is_by_source = files and source and not (references or "-" in (*files, source))
-    if is_by_source and is_text_waiting():
+    # Systems that are tested against each other are no references.
+    if is_by_source and not is_tested and has_piped_text(f"To score {files[0]}, give it after -i."):
         raise SemposError(
             f"text is piped in, so {files[0]} may be its reference or a translation. "
             f"Give -r {files[0]} to score the pipe, or -i {files[0]} to score that file."
@@ -87,7 +88,7 @@ def _is_any_worse(scores: Sequence[Score], formulas: Sequence[Formula]) -> bool:
     help="sacreBLEU's tokeniser, for BLEU, NIST, GTM and PER.  [default: its own for -l]",
 )
 @click.option("--lowercase", "-lc", is_flag=True, help="Those metrics ignore case.")
-@options.output_format("text", "json", "tsv", "latex")
+@options.output_format("text", "json", "tsv", "latex", "markdown")
 @click.option("-b", "--score-only", is_flag=True, help="Print only the scores, one a line.")
 @click.option(
     "-w", "--width", type=click.IntRange(0, 15), metavar="N", help="Decimal places of scores."
@@ -100,9 +101,12 @@ def _is_any_worse(scores: Sequence[Score], formulas: Sequence[Formula]) -> bool:
 )
 @click.option("--paired-ar", is_flag=True, help="The same by approximate randomisation.")
 @click.option(
+    "--all-pairs", is_flag=True, help="Test every pair, and group the systems into clusters."
+)
+@click.option(
     "--fail-if-worse",
     is_flag=True,
-    help="Exit with 1 if a system is significantly under the first.",
+    help="Exit with 1 if a system is significantly under the first, by default on sempos-deep.",
 )
 @options.unit
 @options.resampling
@@ -123,6 +127,7 @@ def score(
     confidence: bool,
     paired_bs: bool,
     paired_ar: bool,
+    all_pairs: bool,
     fail_if_worse: bool,
     unit: str,
     resamples: int,
@@ -141,9 +146,11 @@ def score(
     from sempos.evaluation.screening import warn_of_failing_lines
     from sempos.report.scores import format_bare, format_scores
 
-    has_statistics = by or confidence or paired_bs or paired_ar
+    has_statistics = by or confidence or paired_bs or paired_ar or all_pairs
     if paired_bs and paired_ar:
         raise SemposError("--paired-bs and --paired-ar are two tests of one thing. Choose one.")
+    if all_pairs and paired_ar:
+        raise SemposError("--all-pairs tests by paired bootstrap. Leave out --paired-ar.")
     if segments and output_format == "tsv" and has_statistics:
         raise SemposError(
             "one TSV table cannot hold both lines and statistics. Use --format json, or run twice."
@@ -158,17 +165,26 @@ def score(
         "ar" if paired_ar else "bs" if paired_bs or fail_if_worse else None,
         resamples,
         seed,
+        all_pairs,
     )
-    named, piped = _files(inputs, Files(files, references, source), after_i, unit)
-    metrics = metrics or ("sempos" if named.has_reference(inputs, unit) else DEEP,)
+    is_tested = len(files) > 1 and bool(statistics.paired or all_pairs)
+    named, piped = _files(inputs, Files(files, references, source), after_i, unit, is_tested)
+    # The published metric does not see a lost "not", so it must not guard a gate.
+    is_published = named.has_reference(inputs, unit) and not fail_if_worse
+    metrics = metrics or ("sempos" if is_published else DEEP,)
     evaluator = Evaluator(settings)
     test_set = read_test_set(evaluator, inputs, named, unit, metrics, piped)
     labels = labels_of(inputs.raw_texts(by)[0], test_set) if by else ()
+    if fail_if_worse:
+        statistics.require_power(len(test_set) - len(test_set.unanchored()))
     scores = evaluator.score(test_set, metrics, statistics, labels)
     if not given["quiet"]:
         warn_of_failing_lines(test_set, settings)
     if score_only:
         click.echo(format_bare(scores, segments, width))
     else:
-        click.echo(format_scores(scores, len(metrics), output_format, segments, width))
+        formulas = evaluator.formulas(metrics)
+        click.echo(
+            format_scores(scores, formulas, output_format, test_set if segments else None, width)
+        )
     return int(fail_if_worse and _is_any_worse(scores, evaluator.formulas(metrics)))

@@ -13,6 +13,8 @@ from sempos.data.examples import TestSet, Text
 from sempos.data.settings import Settings
 from sempos.errors import SemposWarning
 from sempos.evaluation.evaluator import Evaluator
+from sempos.evaluation.pairing import paired
+from sempos.evaluation.products import is_product, read_product
 from sempos.formats.inputs import InputFiles
 from sempos.metrics.base import Needs, needs_of
 
@@ -54,13 +56,22 @@ def read_test_set(
 ) -> TestSet:
     """With no `metrics`, it is for checking. `systems` are those of `files`, if read already."""
     units = None
-    if unit == "line":
-        references, source = inputs.anchors(*files)
-    else:
+    if unit != "line":
         from sempos.evaluation.documents import read_documents
 
         is_source_read = not metrics or Needs.SOURCE in needs_of(evaluator.formulas(metrics))
         files = files if is_source_read or not files.references else files._replace(source=None)
         references, source, systems, units = read_documents(evaluator, inputs, *files, unit)
-    anchors = evaluator.anchors(references or None, source, metrics or None)
-    return replace(anchors.test_set(systems or inputs.texts(files.systems, "system")), units=units)
+    elif not (metrics or files.references) and is_product(files.systems, files.source, inputs):
+        source, translation = read_product(files.systems, files.source, inputs, evaluator.settings)
+        references, systems = {}, [translation]
+    else:
+        references, source = inputs.anchors(*files)
+        anchors = [*references.values(), *filter(None, [source])]
+        if anchors and (anchors[0].is_keyed or anchors[0].is_document):
+            systems = systems or inputs.texts(files.systems, "system")
+            texts = iter(paired([*anchors, *systems], source, evaluator.settings.language))
+            references = {name: next(texts) for name in references}
+            source, systems = next(texts) if source else None, list(texts)
+    held = evaluator.anchors(references or None, source, metrics or None)
+    return replace(held.test_set(systems or inputs.texts(files.systems, "system")), units=units)

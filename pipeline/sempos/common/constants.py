@@ -1,6 +1,6 @@
 """Names, defaults and limits. The command line imports this before anything heavy."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 LANGUAGES = ("cs", "en")
 STANDARD_OUTPUT = ("-", "/dev/stdout")
 READ_FORMATS = ("conllu", "jsonl", "factored")
@@ -18,4 +18,5 @@ DEFAULT_ANALYSER = "builtin"
 DEFAULT_RESAMPLES = 1000
 DEFAULT_SEED = 12345
 MAX_LINE_CHARACTERS = 100_000
+MAX_TER_WORDS = 1000
 MAX_DOCUMENT_CHARACTERS = 2_000_000

@@ -5,34 +5,37 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _NAME, _NUMBER, _SILENT = "Abc", "20", '"'
 _PATTERN = r"""
     (?P<code>(?<!`)(?P<ticks>`{1,3})(?![`\ ])(?:(?!'[\ .,]|'')[^`]){1,200}(?P=ticks)(?!`))
     | (?P<tag></?[A-Za-z_][\w:.-]{0,40}(?:\ [^<>]{0,300}=[^<>]{0,500})?\ ?/?> | </?\d{1,2}/?>
       | \[/?(?:b|i|u|url|img|code)\] | (?<!\*)\*\*(?!\*) | \{%[^%]{1,200}%\})
-    | (?P<link>\]\([^)\ ]{1,500}(?:\ "[^"]{0,200}")?\))
+    | (?P<link>\]\([^)\ ]{1,500}(?:\ "[^"]{0,200}")?\) | (?<=[\w.!?])\]\[[^\W_A-Z][\w\ .-]{0,60}\])
     | (?P<syntax>!?\[(?=[^\[\]]{0,300}\]\([^)\ ]{1,500}[)\ ]) | \\[nt](?![a-z]{2}))
     | (?P<address>\b(?:(?:https?|ftp)://|mailto:)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/]
       | (?<![\w.+-])[\w.+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){1,5}
-      | \bwww(?:\.[A-Za-z0-9-]{1,63}){2,5}(?:/[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/])?)
+      | \bwww(?:\.[A-Za-z0-9-]{1,63}){2,5}(?:/[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/])?
+      | (?<![\w./-])(?:[a-z0-9-]{1,63}\.){1,4}(?:com|org|net|io|be|ly|co|cz|eu|gov|edu)
+      /[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/])
     | (?P<handle>(?<![\w@.%\#])@[A-Za-z_]\w{1,30}(?![\w@]|\.\w))
     | (?P<path>(?<![\w/<])~?(?:/[\w.-]*\w){2,}/?)
-    | (?P<named>\{{2,3}[^{}]{1,80}\}{2,3} | [$%\#]?\{[^{}]{0,60}\} | \$\(\w{1,40}\)
-      | %\(\w{1,60}\)[-+\#0]?\d{0,3}(?:\.\d)?[sdifr] | %<\w{1,40}>[\d.]{0,4}[sdf]
+    | (?P<named>\{{2,3}[^{}]{1,80}\}{2,3} | [$%\#]?\{[^{}]{0,60}\} | \$t?\([\w.:-]{1,60}\)
+      | %<\w{1,40}>[\d.]{0,4}[sdf]
       | %(?:\d\$)?\#@\w{1,40}@ | (?<!\d)%[A-Za-z_]\w{1,40}%(?![\w%]) | (?<!\w)%[A-Z]{4,40}\b
       | (?<!\w)\$[A-Za-z_]\w{2,40}\$? | (?<![\w:]):[a-z_]{3,40}\b(?!:)
       | &[a-z][\w-]{2,30};)
-    | (?P<printf>(?<!\d)%(?:\d{1,2}\$)?[-+\#0']{0,2}(?:\d{1,3}|\*)?(?:\.(?:\d{1,2}|\*))?
-      (?:hh|ll|[hlLqjzt])?(?:[sd@](?![^\W\d]{3})|[iouxXeEfgGcpr](?![^\W\d])))
+    | (?P<printf>%\(\w{1,60}\)[-+\#0]?\d{0,3}(?:\.\d)?[sdiouxXeEfgGcr]
+      | (?<!\d)%(?:\d{1,2}\$|\[\d\])?[-+\#0',]{0,2}(?:\d{1,3}|\*)?(?:\.(?:\d{1,2}|\*))?
+      (?:hh|ll|[hlLqjzt])?(?:[sd@](?![^\W\d]{3})|[iuxf](?![^\W\d]{2})|[oXeEgGcprqv](?![^\W\d])))
     | (?P<numbered>(?<![\d%])%L?(?:[1-9](?!\d)|n\b))
     | (?P<date>(?<!\d)%[-_0]?[YymBbHMSIZAa](?![^\W\d]))
     | (?P<percent>%%)"""
 """It is compiled on first use, since most lines never need it."""
 _MAY_HAVE_ANY = re.compile(r"[`<\[*{\\@/%$&:](?:(?<!:)|(?<!\w:)[a-z_])")
 _COUNTS = re.compile(r"%.*[diuf]$|.*(?:count|num|total|\bn\b)", re.IGNORECASE)
-_CHOICE = re.compile(r"\{ ?\w+ ?, ?(?:plural|select|selectordinal) ?,")
+_CHOICE = re.compile(r"\{ ?[\w.]+ ?, ?(?:plural|select|selectordinal) ?,")
 _DOUBLE_BRACES = re.compile(r"\{\{[^{}]*\}\}")
 _SILENT_KINDS = ("tag", "link", "syntax", "choice", "case")
 
@@ -59,7 +62,8 @@ class Protected(NamedTuple):
         return _NUMBER if is_count or self.kind == "count" else _NAME
 
 
-def _icu_tokens(text: str) -> list[dict[str, str]]:
+def _parse_icu(text: str) -> tuple[list[Any], list[dict[str, str]]]:
+    """The tree and the tokens of an ICU message; none if it is broken."""
     from pyicumessageformat import Parser
 
     parser = Parser({"allow_tags": False, "require_other": False})
@@ -67,16 +71,20 @@ def _icu_tokens(text: str) -> list[dict[str, str]]:
     for message in (text, _DOUBLE_BRACES.sub(lambda found: "x" * len(found[0]), text)):
         tokens: list[dict[str, str]] = []
         try:
-            parser.parse(message, tokens)
+            tree = parser.parse(message, tokens)
         except (SyntaxError, ValueError, IndexError, RecursionError):
             continue
-        return tokens if "".join(token["text"] for token in tokens) == message else []
-    return []
+        return tree, tokens if "".join(token["text"] for token in tokens) == message else []
+    return [], []
+
+
+def icu_tree(text: str) -> list[Any]:
+    return _parse_icu(text)[0]
 
 
 def _icu_structure(text: str) -> Iterator[Protected]:
     """All of an ICU message's choices but their text. Its plain placeholders are left."""
-    tokens, are_structure, before = _icu_tokens(text), [], ""
+    tokens, are_structure, before = _parse_icu(text)[1], [], ""
     starts = accumulate((len(token["text"]) for token in tokens), initial=0)
     for token, start in zip(tokens, starts, strict=False):
         kind, piece = token["type"], token["text"]

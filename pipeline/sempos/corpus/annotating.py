@@ -108,8 +108,8 @@ class Annotation:
             digests.append(digest.hexdigest())
             return batch
 
-        batches = map(noted, self._batches(entries))
         with output:
+            batches = map(noted, self._batches(entries))
             for _ in islice(batches, output.batches_done):
                 digests.popleft()
             if output.batches_done and digest.hexdigest() != output.input_digest:

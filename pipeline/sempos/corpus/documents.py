@@ -20,12 +20,11 @@ from sempos.formats.corpora.conllu_writer import comment_key
 from sempos.formats.corpora.registry import stored_segments
 from sempos.formats.inputs import InputFiles
 from sempos.formats.lines import display_name
+from sempos.formats.texts.folders import files_below
 from sempos.formats.texts.reading import split_field
 from sempos.formats.texts.registry import text_format_of
 from sempos.formats.texts.sides import WHOLE_LINE
 from sempos.formats.texts.suspicions import TextInspector
-
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Document(NamedTuple):
@@ -33,21 +32,6 @@ class Document(NamedTuple):
     field: str | None
     name: str
     """Its id: the path below the folder that was named, or the file's own name."""
-
-
-def _files_below(folder: str) -> Iterator[str]:
-    """Names are sorted by their code points, which is the same on every machine."""
-    try:
-        names = sorted(os.listdir(folder))
-    except OSError as error:
-        raise SemposError(f"cannot read {folder}: {error.strerror}. Check the path.") from error
-    for name in names:
-        if not name.startswith((".", "~$")) and name.lower() not in _CLUTTER:
-            path = os.path.join(folder, name)
-            if not os.path.isdir(path):
-                yield path
-            elif not os.path.islink(path):
-                yield from _files_below(path)
 
 
 def _as_id(path: str) -> str:
@@ -61,7 +45,7 @@ def find_documents(names: Sequence[str], spared: Collection[Path] = ()) -> list[
         if not os.path.isdir(path):
             documents.append(Document(path, field, _as_id(os.path.basename(path))))
             continue
-        files = [file for file in _files_below(path) if Path(file).resolve() not in spared]
+        files = [file for file in files_below(path) if Path(file).resolve() not in spared]
         if not files:
             raise SemposError(f"the folder {path} has no files. Check the path.")
         documents += [Document(file, field, _as_id(os.path.relpath(file, path))) for file in files]
@@ -131,7 +115,9 @@ class CorpusReader:
     def is_one_plain_file(self) -> bool:
         """Its lines are known by their numbers, and need no ids."""
         first = self.documents[0]
-        is_plain = first.field in (None, WHOLE_LINE) and not text_format_of(first.path).read_sides
+        known = text_format_of(first.path)
+        is_plain = first.field == WHOLE_LINE or not (first.field or known.read_whole)
+        is_plain &= not known.read_sides
         return len(self.documents) == 1 and is_plain and self.unit == "line" and not self.is_folder
 
     def _records(self, document: Document, inspect: TextInspector) -> Iterator[Segment]:
@@ -139,7 +125,8 @@ class CorpusReader:
         file = self.inputs.open(document.path)
         records, texts = tee(file.segments(document.field, "system", self.inputs.language))
         is_plain = document.field in (None, WHOLE_LINE) and file.sides is None
-        shown = name if is_plain else f"{name}#{document.field or 'target'}"
+        is_plain &= bool(document.field) or file.whole is None
+        shown = f"{name}#{document.field}" if document.field and not is_plain else name
         lines = inspect((record.text for record in texts), shown)
         inspected = (record for _, record in zip(lines, records, strict=True))
         if self.unit == "line":

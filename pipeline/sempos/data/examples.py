@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from sempos.common.plain_text import visible_text
 from sempos.data.trees import Segment
 
+UNTRANSLATED = "untranslated"
 _Line = TypeVar("_Line")
 
 
@@ -33,9 +35,17 @@ class Place:
     file: str
     offset: int
     line_starts: Sequence[int]
+    block_line: int = 0
+    """Where the passage is a block of a structured document, its line. Offsets count in it."""
+
+    @property
+    def is_block(self) -> bool:
+        return bool(self.block_line)
 
     def locate(self, offset: int = 0) -> tuple[int, int]:
         """From an offset in the passage to the file's line, from 1, and the offset in that."""
+        if self.is_block:
+            return self.block_line, offset
         line = bisect_right(self.line_starts, self.offset + offset)
         return line, self.offset + offset - self.line_starts[line - 1]
 
@@ -61,17 +71,36 @@ class Text:
     """Other fields of its file that could be ids, since no two lines share a value."""
     places: Sequence[Place] = ()
     """For each line, if the lines are passages that were cut from documents."""
+    is_keyed: bool = False
+    """Whether it is a catalogue in one language, whose keys another need not all have."""
 
     def __len__(self) -> int:
         return len(self.segments)
 
     def select(self, lines: Sequence[int]) -> Text:
         keys = {name: [values[i] for i in lines] for name, values in self.keys.items()}
-        return Text(self.name, [self.segments[i] for i in lines], self.file, keys)
+        return Text(
+            self.name, [self.segments[i] for i in lines], self.file, keys, (), self.is_keyed
+        )
 
     @cached_property
     def lines(self) -> list[str]:
         return [segment.text for segment in self.segments]
+
+    @property
+    def is_document(self) -> bool:
+        entry = self.segments[0].entry
+        return bool(entry and entry.is_block)
+
+    @cached_property
+    def first_lines(self) -> dict[str, int]:
+        """Where each file starts, from 0, if the text is made of several."""
+        files = [segment.entry.file if segment.entry else "" for segment in self.segments]
+        return {file: line for line, file in reversed(list(enumerate(files)))}
+
+    @cached_property
+    def blank(self) -> list[bool]:
+        return [s.is_absent or not (s.sentences or visible_text(s.text)) for s in self.segments]
 
     @cached_property
     def absent(self) -> list[bool]:
@@ -157,19 +186,24 @@ class TestSet:
     def documents(self) -> Sequence[str] | None:
         return next((text.documents for text in self._texts if text.documents), None)
 
-    @cached_property
-    def lacks_reference(self) -> list[int]:
+    def unanchored(self, with_blank: bool = True) -> list[int]:
         """The lines that every reference lacks, or with none the source. They are not scored."""
         anchors = self.references or self._texts[:1]
-        rows = zip(*(text.absent for text in anchors), strict=True)
+        rows = zip(*(text.blank if with_blank else text.absent for text in anchors), strict=True)
         return [line for line, row in enumerate(rows) if all(row)]
 
+    def skipped(self, system: int, unanchored: Collection[int], reason: str = "") -> dict[str, int]:
+        """By reason, the number of lines that were left out."""
+        reason = reason or ("no reference" if self.references else "no source")
+        absent = {line for line, is_absent in enumerate(self.systems[system].absent) if is_absent}
+        counts = {reason: len(unanchored), UNTRANSLATED: len(absent.difference(unanchored))}
+        return {reason: count for reason, count in counts.items() if count}
+
     def neighbours(self, line: int) -> list[tuple[int, str]]:
-        """None where one file pairs each translation with its anchor, so that it cannot shift."""
+        """None where the files pair each translation with its anchor, so that it cannot shift."""
         anchor, lines = self._texts[0], self._texts[0].lines
-        if self.units or (
-            anchor.file and all(system.file == anchor.file for system in self.systems)
-        ):
+        is_one_file = anchor.file and all(system.file == anchor.file for system in self.systems)
+        if self.units or is_one_file or anchor.is_keyed or anchor.is_document:
             return []
         return [(k, lines[line + k]) for k in (-1, 1, -2, 2) if 0 <= line + k < len(lines)]
 

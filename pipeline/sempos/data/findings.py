@@ -28,6 +28,7 @@ class Kind(StrEnum):
     SPELLING = "spelling"
     REGISTER = "register"
     TERM = "term"
+    CONSISTENCY = "consistency"
     EMPTY = "empty"
     WRONG_LANGUAGE = "wrong-language"
     CHATTER = "chatter"
@@ -75,6 +76,13 @@ class Finding(_Placed, kw_only=True):
     reference_line: int | None = None
     source_line: int | None = None
     """In documents, whose lines do not match: the lines that those offsets are in."""
+    file_line: int | None = None
+    file_column: int | None = None
+    """From 1: its place in the user's file. None where there is no file."""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.severity} {self.kind}: {self.message} ({self.confidence:.0%})"
 
     @property
     def harm(self) -> int:

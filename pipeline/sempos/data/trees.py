@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from sempos.common.drawing import Box, Drawing, draw_trees
+from sempos.data.entries import Demands, Entry
 
 
 class Word(Struct, array_like=True, omit_defaults=True, eq=False, gc=False):
@@ -119,6 +120,12 @@ class Segment(Struct, array_like=True, gc=False):
     """Its inline codes, as XLIFF and TMX have them; None if its format has none."""
     is_absent: bool = False
     """A reference has no such line. Unlike a blank line, BLEU and TER do not count it."""
+    entry: Entry | None = None
+
+    @property
+    def demands(self) -> Demands | None:
+        """None unless it is a message of a catalogue."""
+        return self.entry.demands if self.entry else None
 
     @property
     def is_raw(self) -> bool:

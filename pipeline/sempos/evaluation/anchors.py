@@ -53,6 +53,18 @@ def _without_drafts(reference: Text) -> Text:
     return replace(reference, segments=segments)
 
 
+def _with_drafts(system: Text, source: Text | None) -> Text:
+    """A draft is a translation to judge, unless a tool has only copied the source into it."""
+    if not any(system.absent):
+        return system
+    copies = source.lines if source else [""] * len(system)
+    segments = [
+        structs.replace(segment, is_absent=False) if segment.text not in ("", copy) else segment
+        for segment, copy in zip(system.segments, copies, strict=True)
+    ]
+    return replace(system, segments=segments)
+
+
 class Anchors:
     """What translations are held against: references, a source, or both."""
 
@@ -139,7 +151,7 @@ class Anchors:
                     "Pass a translation for each of those lines, and no other."
                 )
             # Texts with no ids keep their order, so no system may reorder another.
-            texts.append(joined(text, known))
+            texts.append(_with_drafts(joined(text, known), source))
         for first, second in () if any(text.ids for text in known) else pairwise(texts):
             require_same_order(second, first)
         return TestSet(references, texts, source, self.source_language)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from os import PathLike
+from typing import Any
 
-from sempos.common.constants import MAX_LINE_CHARACTERS
+from sempos.common.constants import MAX_LINE_CHARACTERS, MAX_TER_WORDS
 from sempos.data.examples import Text
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
@@ -77,6 +80,27 @@ def checked_references(references: References) -> list[Text]:
     if not named or not all(isinstance(v, Text) or is_collection(v) for v in named.values()):
         raise SemposError(REFERENCE_SHAPE)
     return [checked_text(lines, name, may_lack_lines=True) for name, lines in named.items()]
+
+
+def references_by_line(
+    references: Iterable[str | Sequence[str]], lines: int
+) -> list[list[str | None]]:
+    """From each line's references to each reference's lines."""
+    require_lines(references, "references")
+    rows: list[list[Any]] = [list(row) if is_collection(row) else [row] for row in references]
+    if len(rows) != lines:
+        raise SemposError(
+            f"there are {lines} predictions, but references for {len(rows)}. "
+            "Give a string, or a list of strings, for each prediction."
+        )
+    return [list(column) for column in zip_longest(*rows)] or [[None] * lines]
+
+
+def is_overlong(line: object, metric: str) -> bool:
+    if not isinstance(line, str):
+        return False
+    has_ter = re.search(r"\bter\b", metric.lower())
+    return len(line) > MAX_LINE_CHARACTERS or bool(has_ter and len(line.split()) > MAX_TER_WORDS)
 
 
 def checked_line_numbers(lines: Iterable[int], size: int) -> list[int]:

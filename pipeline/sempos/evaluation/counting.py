@@ -10,7 +10,7 @@ import numpy as np
 from sempos.common.arrays import Array
 from sempos.common.constants import VERSION
 from sempos.data.examples import TestSet, Text
-from sempos.metrics.base import Formula, Needs, needs_of
+from sempos.metrics.base import Formula, Metric, Needs, needs_of
 from sempos.runner.annotator import Annotator
 
 
@@ -25,6 +25,12 @@ def _merge_fields(groups: Iterable[str]) -> str:
 def _origins(text: Text, annotator: Annotator) -> set[str]:
     origins = {origin or str(annotator.trees_origin()) for origin in text.stored.origins}
     return origins | {str(annotator.text_origin())} if text.stored.has_raw_lines else origins
+
+
+def unscored_lines(test_set: TestSet, metrics: Iterable[Metric]) -> list[int]:
+    """As in sacreBLEU, BLEU and TER take a blank line for an empty reference."""
+    counts_blank = all(metric.counts_name in ("bleu", "ter", "length") for metric in metrics)
+    return test_set.unanchored(with_blank=not counts_blank)
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,11 @@ class Counts:
         fields += [metric.settings for metric in formula.parts]
         if Needs.SOURCE in needs:
             fields.append(f"source:{'yes' if test_set.source else 'no'}")
-            fields += [f"source-lang:{test_set.source_language}"] * bool(test_set.source)
+            if test_set.source:
+                fields.append(f"source-lang:{test_set.source_language}")
             if origin := self.source_annotator and self.source_annotator.text_origin():
                 fields.append(f"source-trees:{origin.model}-{origin.rules}")
-        fields += [f"unit:{test_set.units.kind}"] if test_set.units else []
+        if test_set.units:
+            fields.append(f"unit:{test_set.units.kind}")
         fields.append(f"nrefs:{len(test_set.references)}")
         return f"{formula.name}|{_merge_fields(fields)}"

@@ -6,21 +6,27 @@ The first reference, or else the source, is cut into passages, and every other t
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import structs
+
 from sempos.common.constants import MAX_LINE_CHARACTERS
 from sempos.comparison.cutting import PARAGRAPH_END, Worded, cut_alike, passage_starts
 from sempos.comparison.line import Line
+from sempos.data.entries import Entry, Part
 from sempos.data.examples import Place, Text, Units
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.evaluation.evaluator import Evaluator
+from sempos.evaluation.pairing import paired
 from sempos.formats.inputs import InputFiles
 from sempos.formats.texts.documents import Document, read_folder
 from sempos.weights.models import Model, deep_model
+
+_Cut = list[tuple[Segment, Place]]
 
 
 class Documents(NamedTuple):
@@ -75,31 +81,43 @@ def _in_order_of(
     return [documents[key] for key in anchor]
 
 
-def _text(
-    name: str, keys: Sequence[str], documents: Sequence[Document], cuts: Sequence[list[int]]
-) -> Text:
+def _passages(document: Document, starts: list[int]) -> _Cut:
     """A line break becomes a space, so that offsets still lead back to the file."""
-    segments, places = [], []
-    for key, (file, text), starts in zip(keys, documents, cuts, strict=True):
-        line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
-        for start, end in pairwise([*starts, len(text)]):
-            passage = text[start:end].replace("\n", " ").rstrip()
-            if len(passage) > MAX_LINE_CHARACTERS:
-                raise SemposError(
-                    f"{file} has a stretch of {len(passage):,} characters that translates nothing. "
-                    "Check that the files belong together."
-                )
-            segments.append(Segment(passage.lstrip(), document=key))
-            places.append(Place(file, start + len(passage) - len(passage.lstrip()), line_starts))
-    return Text(name, segments, places=places)
+    cut, text = _Cut(), document.text
+    line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
+    for start, end in pairwise([*starts, len(text)]):
+        passage = text[start:end].replace("\n", " ").rstrip()
+        if len(passage) > MAX_LINE_CHARACTERS:
+            raise SemposError(
+                f"{document.file} has a stretch of {len(passage):,} characters that translates "
+                "nothing. Check that the files belong together."
+            )
+        place = Place(document.file, start + len(passage) - len(passage.lstrip()), line_starts)
+        entry = Entry(Part.PARAGRAPH, place.locate()[0])
+        cut.append((Segment(passage.lstrip(), entry=entry), place))
+    return cut
 
 
-def _units(kind: str, anchor: Text, documents: Sequence[Document]) -> Units:
-    breaks = {file: {end.end() for end in PARAGRAPH_END.finditer(text)} for file, text in documents}
+def _blocks(documents: Sequence[Document]) -> list[_Cut]:
+    texts = paired([Text(document.file, document.blocks) for document in documents], None, None)
+    return [
+        [(s, Place(text.name, 0, (), s.entry.line if s.entry else 1)) for s in text.segments]
+        for text in texts
+    ]
+
+
+def _text(name: str, cuts: Mapping[str, _Cut]) -> Text:
+    segments = [structs.replace(s, document=key) for key, cut in cuts.items() for s, _ in cut]
+    return Text(name, segments, places=[place for cut in cuts.values() for _, place in cut])
+
+
+def _units(kind: str, anchor: Text, documents: Iterable[Document]) -> Units:
+    breaks = {d.file: {end.end() for end in PARAGRAPH_END.finditer(d.text)} for d in documents}
     first, names = [], []
     for i, place in enumerate(anchor.places):
         is_new = not i or place.file != anchor.places[i - 1].file
-        if is_new or (kind == "paragraph" and place.offset in breaks[place.file]):
+        is_paragraph = place.is_block or place.offset in breaks[place.file]
+        if is_new or (kind == "paragraph" and is_paragraph):
             first.append(i)
             name = anchor.segments[i].document or place.file
             names.append(f"{name}:{place.locate()[0]}" if kind == "paragraph" else name)
@@ -129,22 +147,25 @@ def read_documents(
         name: _in_order_of(name, documents, anchors[0], anchor)
         for name, documents in folders.items()
     }
+    for document in (document for name in anchors for document in ordered[name]):
+        if not document.text.strip():
+            raise SemposError(
+                f"{document.file} is empty, so nothing can be held against it. Fill or remove it."
+            )
+    by_key = dict(zip(anchor, zip(*ordered.values(), strict=True), strict=True))
+    cuts = {key: _blocks(own) for key, own in by_key.items() if all(d.blocks for d in own)}
+    plain = {key: own for key, own in by_key.items() if key not in cuts}
     tasks = [
-        (document.text, wanted.text, name == source or not references)
-        for name, documents in ordered.items()
-        for document, wanted in zip(documents, anchor.values(), strict=True)
+        (document.text, own[0].text, name == source or not references)
+        for own in plain.values()
+        for name, document in zip(ordered, own, strict=True)
     ]
-    model = deep_model(evaluator.settings.model) if source else None
-    workers = evaluator.runner.workers
+    cut = partial(_cuts, deep_model(evaluator.settings.model) if source else None)
     # Starting processes takes longer than cutting by the words alone.
-    cuts = (
-        workers.map(partial(_cuts, model), tasks)
-        if not references
-        else map(partial(_cuts, model), tasks)
-    )
+    starts = map(cut, tasks) if references else evaluator.runner.workers.map(cut, tasks)
+    cuts |= {key: [_passages(d, next(starts)) for d in own] for key, own in plain.items()}
     texts = {
-        name: _text(name, list(anchor), documents, [next(cuts) for _ in documents])
-        for name, documents in ordered.items()
+        name: _text(name, {key: cuts[key][i] for key in anchor}) for i, name in enumerate(ordered)
     }
     units = _units(kind, texts[anchors[0]], ordered[anchors[0]])
     return Documents(

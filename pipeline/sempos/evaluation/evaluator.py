@@ -11,17 +11,20 @@ import numpy as np
 
 from sempos.common.arrays import Array
 from sempos.comparison.batch import Batch
-from sempos.data.examples import Example, TestSet, Text
+from sempos.data.examples import UNTRANSLATED, Example, TestSet, Text
 from sempos.data.findings import Finding
 from sempos.data.settings import Settings
 from sempos.data.trees import Segment
 from sempos.errors import SemposError, SemposWarning, lacks_words
 from sempos.evaluation.anchors import Anchors
 from sempos.evaluation.arguments import Lines, References
-from sempos.evaluation.counting import Counts
+from sempos.evaluation.checking import as_given, require_something_to_check
+from sempos.evaluation.consistency import Manners, inconsistencies
+from sempos.evaluation.counting import Counts, unscored_lines
 from sempos.evaluation.explanation import Explanation, explained_metric
 from sempos.evaluation.request import Request
 from sempos.evaluation.results import Score, Statistics, by_unit, scores_of
+from sempos.evaluation.shortcuts import without_shortcuts
 from sempos.evaluation.sources import told_language
 from sempos.metrics.base import Formula, Needs, TreeMetric, needs_of
 from sempos.metrics.length import LengthRatio, words_by_line
@@ -147,31 +150,44 @@ class Evaluator:
         test_set = self._ready_for(test_set, request)
         order = list(range(len(test_set))) if explained else grouped_by_reference(test_set)
         counted, by_line = defaultdict(list), dict[int, list[list[Finding]]]()
+        manners: dict[int, list[Manners]] = {}
         for each in (request, Request(of_corpus)) if of_corpus else (request,):
             for lines, outcome in self.runner.map(each, test_set, each.needs, order):
                 for name, array in outcome.counts.items():
                     counted[name].append(array)
                 by_line.update(zip(lines, outcome.findings, strict=False))
+                manners.update(zip(lines, outcome.manners, strict=False))
                 for explanations in outcome.explanations:
                     show(explanations)
         arrays = {name: np.concatenate(a, 1)[:, np.argsort(order)] for name, a in counted.items()}
-        for array in arrays.values():
-            array[:, test_set.lacks_reference] = 0
-        findings = [
-            [finding for line in sorted(by_line) for finding in by_line[line][system]]
-            for system in range(len(test_set.systems))
-        ]
+        for metric in metrics:
+            arrays[metric.counts_name][:, unscored_lines(test_set, [metric])] = 0
+        findings = []
+        for system in range(len(test_set.systems)):
+            found = [finding for of_line in by_line.values() for finding in of_line[system]]
+            if with_findings:
+                own = {line: of_line[system] for line, of_line in manners.items()}
+                found += inconsistencies(test_set, system, own)
+            findings.append(sorted(found, key=lambda finding: finding.line))
         annotators = self.runner.annotator, self.runner.source_annotator(test_set.source_language)
         return Evaluation(Counts(test_set, formulas, arrays, *annotators), findings)
 
     def count(self, test_set: TestSet, metrics: Sequence[str]) -> Counts:
-        if lacking := len(test_set.lacks_reference):
+        formulas = self.formulas(metrics, test_set.translated)
+        parts = [part for formula in formulas for part in formula.parts]
+        if lacking := len(unscored_lines(test_set, parts)):
             what = "reference" if test_set.references else "source"
             message = f"{lacking} of the {len(test_set)} lines have no {what}, and are not scored."
             if test_set.references and test_set.source and "sempos-deep" in metrics:
                 message += " To score all by the source, on another scale, leave out the reference."
             warnings.warn(message, SemposWarning, stacklevel=3)
-        return self.evaluate(test_set, self.formulas(metrics, test_set.translated)).counts
+        for number, system in enumerate(test_set.systems):
+            if count := test_set.skipped(number, test_set.unanchored()).get(UNTRANSLATED):
+                message = (
+                    f"{count} of its {len(system)} units are untranslated, and count as empty."
+                )
+                warnings.warn(f"{system.name}: {message}", SemposWarning, stacklevel=3)
+        return self.evaluate(test_set, formulas).counts
 
     def score(
         self,
@@ -188,25 +204,24 @@ class Evaluator:
 
     def check(self, test_set: TestSet) -> list[list[Finding]]:
         """By system, in the order of the lines."""
-        for system in (system for system in test_set.systems if any(system.absent)):
-            problem = (
-                f"{sum(system.absent)} of its {len(system)} units have no finished translation"
-            )
-            drafts = any(s.is_absent and s.text for s in system.segments)
-            remedy = f" To check the drafts too, give {system.file}#drafts" * bool(
-                drafts and system.file
-            )
-            if all(system.absent):
-                raise SemposError(
-                    f"{system.name}: {problem}, so there is nothing to check.{remedy}"
-                )
-            message = f"{system.name}: {problem}, and are not checked.{remedy}"
-            warnings.warn(message, SemposWarning, stacklevel=3)
-        return self.evaluate(test_set, with_findings=True).findings
+        require_something_to_check(test_set)
+        if self.settings.glossary and test_set.source:
+            from sempos.judge.checks.terms import Glossary
 
-    def explain(self, test_set: TestSet, metric: str, lines: Sequence[int]) -> list[Explanation]:
-        """These lines, counted from 1, of a test set's only system."""
-        [system], [formula] = test_set.systems, self.formulas([metric], test_set.translated)
+            Glossary(self.settings.glossary).require_use(test_set.source.segments)
+        return self.findings(test_set)
+
+    def findings(self, test_set: TestSet) -> list[list[Finding]]:
+        """As `check`, even where nothing is translated yet."""
+        plain = without_shortcuts(test_set, self.settings.require_language("finding errors"))
+        by_system = self.evaluate(plain, with_findings=True).findings
+        return [list(as_given(*pair)) for pair in zip(test_set.systems, by_system, strict=True)]
+
+    def explain(
+        self, test_set: TestSet, metric: str, lines: Sequence[int]
+    ) -> list[list[Explanation]]:
+        """By line and system. The lines count from 1."""
+        system, [formula] = test_set.systems[0], self.formulas([metric], test_set.translated)
         if beyond := [line for line in lines if not 1 <= line <= len(test_set)]:
             raise SemposError(
                 f"{system.name} has no line {beyond[0]}. Choose one from 1 to {len(test_set)}."
@@ -214,7 +229,8 @@ class Evaluator:
         request = self._checking(test_set, Request(explained=[explained_metric(formula)]))
         test_set = self._ready_for(test_set, request)
         batches = self.runner.map(request, test_set, request.needs, [line - 1 for line in lines])
-        return [row[0][0] for _, outcome in batches for row in outcome.explanations]
+        rows = (row for _, outcome in batches for row in outcome.explanations)
+        return [[of_system[0] for of_system in row] for row in rows]
 
     def worst_lines(self, test_set: TestSet, metric: str) -> list[int]:
         """From 1: by the harm of their findings, then by the points lost times their length."""
@@ -224,7 +240,7 @@ class Evaluator:
         for finding in evaluation.findings[0]:
             harms[finding.line - 1] += finding.harm
         lost = 100 - formula.segment_scores(evaluation.counts.of(formula))[0]
-        lost[test_set.lacks_reference] = 0
+        lost[test_set.unanchored()] = 0
         words = np.max(list(map(words_by_line, test_set.references or test_set.systems)), 0)
         return [int(line) + 1 for line in np.lexsort([-lost * words, -harms])]
 

@@ -1,8 +1,7 @@
-"""Leads from passages back to the lines and columns of the user's documents."""
+"""Leads from segments and passages back to the lines and columns of the user's files."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from msgspec import structs
@@ -11,6 +10,7 @@ from sempos.data.examples import TestSet, Text
 from sempos.data.findings import Finding
 from sempos.errors import SemposError
 from sempos.evaluation.explanation import Explanation
+from sempos.formats.locating import Locator
 
 
 def _located(
@@ -23,50 +23,67 @@ def _located(
     return line, column, column + end - start
 
 
-def in_files(test_set: TestSet, system: int, finding: Finding) -> Finding:
-    if not test_set.units:
-        return finding
-    text, passage, f = test_set.systems[system], finding.line - 1, finding
-    reference = test_set.references[f.reference_index] if test_set.references else None
-    line, start, end = _located(text, passage, f.start, f.end)
-    moved = structs.replace(f, system=text.places[passage].file, start=start, end=end)
+def _in_documents(test_set: TestSet, text: Text, finding: Finding) -> Finding:
+    passage = finding.line - 1
+    reference = test_set.references[finding.reference_index] if test_set.references else None
+    line, start, end = _located(text, passage, finding.start, finding.end)
+    moved = structs.replace(finding, system=text.places[passage].file, start=start, end=end)
     moved.line = line or text.places[passage].locate()[0]
     moved.reference_line, moved.reference_start, moved.reference_end = _located(
-        reference, passage, f.reference_start, f.reference_end
+        reference, passage, finding.reference_start, finding.reference_end
     )
     moved.source_line, moved.source_start, moved.source_end = _located(
-        test_set.source, passage, f.source_start, f.source_end
+        test_set.source, passage, finding.source_start, finding.source_end
     )
     return moved
 
 
-def explained_in_files(test_set: TestSet, explanation: Explanation) -> Explanation:
-    if not test_set.units:
-        return explanation
-    line = test_set.systems[0].places[explanation.line - 1].locate()[0]
+def file_of(text: Text, finding: Finding) -> str:
+    """Without the field that was chosen from it."""
+    entry = text.segments[finding.line - 1].entry
+    if text.places:
+        return text.places[finding.line - 1].file
+    return (entry and entry.file) or text.file or text.name
+
+
+def in_files(test_set: TestSet, system: int, finding: Finding, locator: Locator) -> Finding:
+    text = test_set.systems[system]
+    segment, path = text.segments[finding.line - 1], file_of(text, finding)
+    moved = _in_documents(test_set, text, finding) if text.places else structs.replace(finding)
+    line, column = moved.line, (moved.start or 0) + 1
+    if segment.entry and (not text.places or text.places[finding.line - 1].is_block):
+        line, column = locator.place(path, segment.entry, segment.text, finding.start or 0)
+    if segment.entry and segment.entry.file and not text.places:
+        moved.system, moved.line = path, finding.line - text.first_lines[path]
+    moved.file_line, moved.file_column = line, None if finding.start is None else column
+    return moved
+
+
+def explained_in_files(
+    test_set: TestSet, system: int, explanation: Explanation, locator: Locator
+) -> Explanation:
+    findings = [in_files(test_set, system, finding, locator) for finding in explanation.findings]
+    places, line = test_set.systems[system].places, explanation.line
     return structs.replace(
-        explanation, line=line, findings=[in_files(test_set, 0, f) for f in explanation.findings]
+        explanation, line=places[line - 1].locate()[0] if places else line, findings=findings
     )
 
 
 def passages_at(test_set: TestSet, lines: Sequence[int]) -> list[int]:
-    """All passages, from 1, that these lines of the only system's file are in."""
+    """All passages, from 1, that these lines of the first system's file are in."""
     if not (test_set.units and lines):
         return list(lines)
     system = test_set.systems[0]
     if system.documents:
         raise SemposError("--line needs one file, not a folder. Name the document's files.")
-    offsets, line_starts, found = (
-        [place.offset for place in system.places],
-        system.places[0].line_starts,
-        list[int](),
-    )
+    spans = [
+        (place.locate()[0], place.locate(len(text))[0])
+        for place, text in zip(system.places, system.lines, strict=True)
+    ]
+    last, found = max(spans[-1][1], len(system.places[-1].line_starts)), list[int]()
     for line in lines:
-        if not 1 <= line <= len(line_starts):
-            raise SemposError(
-                f"{system.name} has no line {line}. Choose one from 1 to {len(line_starts)}."
-            )
-        first = max(1, bisect_right(offsets, line_starts[line - 1]))
-        last = bisect_left(offsets, line_starts[line]) if line < len(line_starts) else len(offsets)
-        found += range(first, max(first, last) + 1)
+        if not 1 <= line <= last:
+            raise SemposError(f"{system.name} has no line {line}. Choose one from 1 to {last}.")
+        inside = [number for number, (start, end) in enumerate(spans, 1) if start <= line <= end]
+        found += inside or [max(1, sum(start <= line for start, _ in spans))]
     return list(dict.fromkeys(found))

@@ -10,6 +10,7 @@ import numpy as np
 from sempos.common.arrays import Array, ratio
 from sempos.data.examples import TestSet
 from sempos.data.findings import KINDS, Finding
+from sempos.evaluation.checking import unchecked
 from sempos.evaluation.significance import bootstrap_totals, holm, paired_bootstrap
 from sempos.metrics.length import words_by_line
 
@@ -30,6 +31,8 @@ class Rate:
     """Against the first system, by paired bootstrap."""
     significant: bool | None
     """After Holm's correction for the number of kinds."""
+    skipped: dict[str, int]
+    """By reason, the system's lines that were not checked."""
 
 
 def summarise(
@@ -62,12 +65,19 @@ def summarise(
         p_values = list(
             map(paired_bootstrap, (resampled[i] - resampled[0]).T, values[i] - values[0])
         )
+        skipped = unchecked(test_set, i)
         corrected = [p_values[0], *holm(p_values[1:])]
         for k, kind in enumerate(kinds):
-            test = (p_values[k], corrected[k] < _LEVEL) if i else (None, None)
             rates.append(
                 Rate(
-                    text.name, kind, int(totals[i, k]), int(major[i, k]), float(values[i, k]), *test
+                    system=text.name,
+                    kind=kind,
+                    findings=int(totals[i, k]),
+                    major=int(major[i, k]),
+                    per_1000_words=float(values[i, k]),
+                    p=p_values[k] if i else None,
+                    significant=corrected[k] < _LEVEL if i else None,
+                    skipped=skipped,
                 )
             )
     return rates

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -11,6 +11,7 @@ from msgspec import structs
 from sempos.common.arrays import Array
 from sempos.comparison.batch import Batch
 from sempos.data.findings import Finding, surest_first
+from sempos.evaluation.consistency import Manners
 from sempos.evaluation.explanation import Explanation, explain_batch
 from sempos.metrics.base import Metric, Needs, TreeMetric, needs_of
 
@@ -27,6 +28,8 @@ class Outcome:
     """By example and system."""
     explanations: list[list[list[Explanation]]]
     """By example, system and metric."""
+    manners: list[list[Manners]] = field(default_factory=list)
+    """By example and system, where findings are wanted."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Request:
                 ]
                 for i in range(len(batch.examples))
             ]
+            outcome.manners = [list(map(checker.manners, e.translations)) for e in batch.examples]
         by_metric = [explain_batch(metric, batch) for metric in self.explained]
         for i, of_line in enumerate(outcome.findings if by_metric else ()):
             outcome.explanations.append(

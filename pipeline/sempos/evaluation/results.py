@@ -12,7 +12,8 @@ from sempos.common.arrays import Array
 from sempos.common.constants import DEFAULT_RESAMPLES, DEFAULT_SEED
 from sempos.errors import SemposError, SemposWarning, require_known
 from sempos.evaluation import significance
-from sempos.evaluation.counting import Counts
+from sempos.evaluation.counting import Counts, unscored_lines
+from sempos.evaluation.verdicts import LEVEL
 from sempos.metrics.base import Formula
 from sempos.metrics.length import LengthRatio
 
@@ -38,6 +39,11 @@ class Score:
     ids: Sequence[str] | None = field(default=None, repr=False)
     documents: Sequence[str] | None = field(default=None, repr=False)
     """For each line, where the files have them."""
+    skipped: Mapping[str, int] = field(default_factory=dict)
+    """By reason, the number of lines that were not scored. An untranslated one counts as empty."""
+    cluster: int | None = None
+    p_against: Mapping[str, float] | None = field(default=None, repr=False)
+    """After a test of all pairs: its rank cluster, from 1, and each other system's corrected p."""
 
     def __float__(self) -> float:
         return self.score
@@ -55,6 +61,7 @@ class Statistics:
     paired: str | None = None
     resamples: int = DEFAULT_RESAMPLES
     seed: int = DEFAULT_SEED
+    all_pairs: bool = False
 
     def __post_init__(self) -> None:
         if self.paired is not None:
@@ -65,9 +72,22 @@ class Statistics:
             )
 
     def require_systems(self, systems: int) -> None:
-        if self.paired and systems < 2:
+        if (self.paired or self.all_pairs) and systems < 2:
             raise SemposError(
                 "a paired test needs at least two systems; the first is the baseline."
+            )
+
+    def require_power(self, lines: int) -> None:
+        """A gate must be able to fail."""
+        if 1 / (self.resamples + 1) >= LEVEL:
+            raise SemposError(
+                f"with {self.resamples} resamples, no difference can be significant, so the gate "
+                "cannot fail. Leave out --resamples, or give 100 or more."
+            )
+        if self.paired == "ar" and 2 / 2**lines >= LEVEL:
+            raise SemposError(
+                f"with {lines} lines, no difference can be significant, so the gate cannot fail. "
+                "Give more lines."
             )
 
     def intervals(self, formula: Formula, counts: Array) -> Sequence[tuple[float, float] | None]:
@@ -104,18 +124,34 @@ def warn_of_few_lines(lines: int, groups: Mapping[str, Sequence[int]]) -> None:
         )
 
 
+def with_clusters(
+    scores: Sequence[Score], formula: Formula, counts: Array, statistics: Statistics
+) -> list[Score]:
+    p_values = significance.all_pairs_p_values(
+        formula, counts, statistics.resamples, statistics.seed
+    )
+    clusters = significance.clusters(formula, formula.score(counts.sum(1)), p_values, LEVEL)
+    clustered = []
+    for score, cluster, row in zip(scores, clusters, p_values.tolist(), strict=True):
+        against = {
+            other.system: p for other, p in zip(scores, row, strict=True) if other is not score
+        }
+        clustered.append(replace(score, cluster=cluster, p_against=against))
+    return clustered
+
+
 def _scores(
     counts: Counts, formula: Formula, statistics: Statistics, lines: slice | list[int]
 ) -> list[Score]:
     of_formula, is_scored = counts.of(formula)[:, lines], np.ones(len(counts.test_set), dtype=bool)
-    is_scored[counts.test_set.lacks_reference] = False
+    is_scored[unanchored := unscored_lines(counts.test_set, formula.parts)] = False
     values, length = formula.score(of_formula.sum(1)), LengthRatio()
     lengths = length.score(counts.of(length)[:, lines].sum(1))
     intervals, p_values = (
         statistics.intervals(formula, of_formula),
         statistics.p_values(formula, of_formula),
     )
-    return [
+    scores = [
         Score(
             system.name,
             formula.name,
@@ -125,9 +161,13 @@ def _scores(
             np.where(is_scored[lines], formula.segment_scores(of_formula[i]), np.nan).tolist(),
             intervals[i],
             p_values[i],
+            skipped=counts.test_set.skipped(i, unanchored) if isinstance(lines, slice) else {},
         )
         for i, system in enumerate(counts.test_set.systems)
     ]
+    return (
+        with_clusters(scores, formula, of_formula, statistics) if statistics.all_pairs else scores
+    )
 
 
 def scores_of(counts: Counts, statistics: Statistics, labels: Sequence[str] = ()) -> list[Score]:
@@ -136,7 +176,7 @@ def scores_of(counts: Counts, statistics: Statistics, labels: Sequence[str] = ()
     groups: dict[str, list[int]] = {}
     for line, label in enumerate(labels):
         groups.setdefault(label, []).append(line)
-    if statistics.confidence or statistics.paired:
+    if statistics.confidence or statistics.paired or statistics.all_pairs:
         warn_of_few_lines(len(test_set), groups)
     by_formula = []
     for formula in counts.formulas:

@@ -1,20 +1,18 @@
-"""Leaves out the findings that are known already: those of a baseline, or dismissed by a person."""
+"""Leaves out the findings that are known already: those of a baseline, or dismissed by a person.
+
+A finding is known only in the very same translation, of the same source and reference.
+"""
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from msgspec import structs
-
+from sempos.common.plain_text import visible_text
 from sempos.data.examples import TestSet
 from sempos.data.findings import Finding
-from sempos.evaluation.joining import require_same_length
-
-_NO_LETTER = re.compile(r"\\[tnr]|[\W_]")
+from sempos.formats.cells import tsv_escaped
 
 
 class LineTexts(NamedTuple):
@@ -29,55 +27,50 @@ def texts_of(test_set: TestSet, system: int, finding: Finding) -> LineTexts:
     return LineTexts(*(text.lines[finding.line - 1] if text else "" for text in texts))
 
 
-def _identity(finding: Finding) -> tuple[object, ...]:
-    """The same words are wrong, or the same ones are missing, whatever else changed in the line."""
-    place = finding.reference_start, finding.source_start
-    if finding.text or place == (None, None):
-        return finding.line, finding.kind, " ".join(finding.text.split()) or finding.message
-    return finding.line, finding.kind, place
+def _identity(kind: str, words: str, texts: Iterable[str]) -> tuple[str, ...]:
+    """A table puts an apostrophe before what a spreadsheet would take for a formula."""
+    return tuple(visible_text(text).lstrip("'") for text in (kind, words, *texts))
 
 
-def in_lines_of(test_set: TestSet, old: TestSet, findings: Sequence[Finding]) -> list[Finding]:
-    """Two versions of a file that brings its own source may have other units: ids tell which."""
-    if not (test_set.ids and old.ids):
-        require_same_length(old.systems[0], test_set.systems)
-        return list(findings)
-    documents = test_set.documents if old.documents else None
-    lines: dict[tuple[str | None, str | None], int] = {
-        (documents[i] if documents else None, key): i + 1 for i, key in enumerate(test_set.ids)
-    }
-    keys = (
-        (finding, (finding.document if documents else None, finding.id)) for finding in findings
-    )
-    return [structs.replace(finding, line=lines[key]) for finding, key in keys if key in lines]
+class Baseline:
+    def __init__(self, test_set: TestSet, findings: Iterable[Finding]) -> None:
+        self._known = Counter(self._key(test_set, 0, finding) for finding in findings)
 
+    @staticmethod
+    def _key(test_set: TestSet, system: int, finding: Finding) -> tuple[str, ...]:
+        texts = [
+            *texts_of(test_set, system, finding),
+            *(r.lines[finding.line - 1] for r in test_set.references),
+        ]
+        return _identity(finding.kind, finding.text or finding.message, texts)
 
-def beyond_baseline(findings: Sequence[Finding], baseline: Iterable[Finding]) -> list[Finding]:
-    known, new = Counter(map(_identity, baseline)), []
-    for finding in findings:
-        known[identity := _identity(finding)] -= 1
-        new += [finding] * (known[identity] < 0)
-    return new
-
-
-def _letters(text: str) -> str:
-    """All that outlives a spreadsheet and the escapes of a table."""
-    return _NO_LETTER.sub("", unicodedata.normalize("NFC", text))
+    def beyond(self, test_set: TestSet, system: int, findings: Iterable[Finding]) -> list[Finding]:
+        left, new = self._known.copy(), []
+        for finding in findings:
+            key = self._key(test_set, system, finding)
+            if left[key]:
+                left[key] -= 1
+            else:
+                new.append(finding)
+        return new
 
 
 class Dismissed:
     def __init__(self, rows: Iterable[Mapping[str, str]]) -> None:
         """A table with no decisions, as `check` prints, is dismissed whole."""
         self._keys = {
-            (row["kind"].strip(), _letters(row["translation"]), _letters(words))
+            _identity(
+                row["kind"],
+                row.get("text") or row["message"],
+                map(row.__getitem__, LineTexts._fields),
+            )
             for row in rows
             if row.get("decision", "dismissed").strip().lower() == "dismissed"
-            for words in (row.get("text", ""), row["message"])
-            if _letters(words)
         }
 
-    def has(self, finding: Finding, translation: str) -> bool:
-        line = _letters(translation)
-        return any(
-            (finding.kind, line, _letters(w)) in self._keys for w in (finding.text, finding.message)
-        )
+    def has(self, finding: Finding, texts: LineTexts) -> bool:
+        for words in filter(None, (finding.text, finding.message)):
+            for own in ((words, *texts), tuple(map(tsv_escaped, (words, *texts)))):
+                if _identity(finding.kind, own[0], own[1:]) in self._keys:
+                    return True
+        return False

@@ -72,6 +72,40 @@ def bootstrap_p_values(
     ]
 
 
+def all_pairs_p_values(formula: Formula, counts: Array, resamples: int, seed: int) -> Array:
+    """Of each system against each, corrected for the number of pairs by Romano and Wolf's method.
+
+    A pair is held against the largest difference that chance gives any pair not yet told apart.
+    Holm's correction would need a hundred times the resamples to find anything among 15 systems.
+    """
+    values, resampled = (
+        formula.score(counts.sum(1)),
+        bootstrap_scores(formula, counts, resamples, seed),
+    )
+    first, second = np.triu_indices(len(counts), 1)
+    differences = resampled[first] - resampled[second]
+    spreads = np.maximum(differences.std(1), _TOLERANCE)
+    by_chance = np.abs(differences - differences.mean(1, keepdims=True)) / spreads[:, None]
+    observed = np.abs(values[first] - values[second]) / spreads
+    order = np.argsort(observed)
+    largest = np.maximum.accumulate(by_chance[order])
+    stepwise = list(map(p_value, largest, observed[order]))
+    p_values = np.ones((len(counts), len(counts)))
+    p_values[first[order], second[order]] = np.maximum.accumulate(stepwise[::-1])[::-1]
+    return np.minimum(p_values, p_values.T)
+
+
+def clusters(formula: Formula, values: Array, p_values: Array, level: float) -> list[int]:
+    """From 1. As at WMT, a cluster ends with a system that is better than all under it."""
+    order = np.argsort(values if formula.is_error_rate else -values, kind="stable")
+    numbers, cluster = [0] * len(order), 1
+    for rank, system in enumerate(order):
+        numbers[system] = cluster
+        if (p_values[system, order[rank + 1 :]] < level).all():
+            cluster += 1
+    return numbers
+
+
 def paired_randomisation(
     formula: Formula, first: Array, second: Array, resamples: int, seed: int
 ) -> float:

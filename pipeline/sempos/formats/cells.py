@@ -26,10 +26,14 @@ def printable_json(text: str) -> str:
     return _LEFT_RAW_BY_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def tsv_escaped(text: str) -> str:
+    return printable(text.translate(_TSV_ESCAPES))
+
+
 def tsv_cell(text: str) -> str:
     if not _NEEDS_CARE.search(text):
         return text
-    cell = printable(text.translate(_TSV_ESCAPES))
+    cell = tsv_escaped(text)
     if _FORMULA.match(cell):
         return "'" + cell
     # A reader would take a first quote for the start of a quoted cell.

@@ -13,7 +13,7 @@ from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.texts.choosing import choose, source_sides
 from sempos.formats.texts.reading import TextFile, split_field
-from sempos.formats.texts.sides import NO_IDS, Role, has_field
+from sempos.formats.texts.sides import NO_IDS, Role, Side, has_field
 
 
 @dataclass
@@ -54,6 +54,13 @@ class InputFiles:
         if path not in self._files:
             self._files[path] = self.open(path)
         return self._files[path]
+
+    def sides(self, path: str) -> Sequence[Side]:
+        return self._file(path).sides or ()
+
+    def is_whole(self, path: str) -> bool:
+        """Whether it is a catalogue in one language, or a document."""
+        return self._file(path).whole is not None
 
     def raw_texts(self, name: str, role: Role | None = None) -> list[Text]:
         path, chosen = split_field(name)

@@ -34,7 +34,8 @@ _NOT_TEXT = {
     "parquet": "a Parquet table. Export it as JSON Lines or CSV, and give FILE#FIELD",
     **dict.fromkeys(("zip", "7z", "rar"), "a ZIP or other archive. Unpack it first"),
     **dict.fromkeys(
-        ("xlsx", "xls", "ods", "docx", "doc", "odt"), "an Office file. Save it as CSV or plain text"
+        ("xlsx", "xls", "ods", "docx", "doc", "odt"),
+        "an Office file. Save it as .docx, CSV or plain text",
     ),
 }
 # Marking the bad bytes, where failing would lose their place, lets the message name the line.

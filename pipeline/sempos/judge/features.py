@@ -148,7 +148,7 @@ def _of_words(inspection: Inspection, words: list[LineWord]) -> list[float]:
     source_forms = comparison.source.prepared(forms_of) if comparison.source else set()
     anchor, lemmas = comparison.anchor.prepared(Vocabulary), load_lemmas(language.code)
     nodes = [word.node for word in words if word.node is not None]
-    confidences = [comparison.hypothesis.nodes[node].confidence or nan for node in nodes]
+    confidences = [comparison.hypothesis.content.nodes[node].confidence or nan for node in nodes]
     return [
         len(words),
         fmean([word.word.form[0].isupper() for word in words]),

@@ -10,8 +10,10 @@ from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
 from sempos.data.findings import Finding
+from sempos.data.offsets import Span
 from sempos.judge.checks.terms import Glossary
 from sempos.judge.judge import judge_of
+from sempos.judge.rules.pronouns import manners_of_address
 from sempos.judge.suspects import Suspect
 from sempos.weights.models import Model
 
@@ -59,6 +61,12 @@ class Checker:
                 source_start=in_source[0] if in_source else None,
                 source_end=in_source[1] if in_source else None,
             )
+
+    @staticmethod
+    def manners(line: Line) -> dict[str, list[Span]]:
+        """How a product addresses its user. A short imperative is a command to the program."""
+        is_sentence = line.segment.entry and len(line.prose.split()) > 2
+        return line.prepared(manners_of_address) if is_sentence else {}
 
     def of_line(self, batch: Batch, number: int, system: int, name: str) -> list[Finding]:
         """Of one example's translation, in its order, against the anchor that finds least wrong."""

@@ -12,6 +12,9 @@ from sempos.comparison.bilingual import Bilingual
 from sempos.comparison.comparisons import Comparison, Link
 from sempos.judge.checks.empty import check_empty
 from sempos.judge.checks.markup import check_markup
+from sempos.judge.checks.messages import check_message
+from sempos.judge.checks.placeholders import check_placeholders
+from sempos.judge.checks.plurals import check_plurals
 from sempos.judge.encoder.network import Network
 from sempos.judge.encoder.readings import Encoder
 from sempos.judge.encoder_suspects import least_likeness
@@ -51,7 +54,8 @@ def _is_its_reference(comparison: Comparison) -> bool:
 
 def failed_checks(comparison: Comparison) -> list[Suspect]:
     """An empty line has lost its markup with all else."""
-    return check_empty(comparison) or list(check_markup(comparison))
+    checks = check_placeholders, check_plurals, check_markup, check_message
+    return check_empty(comparison) or [failed for check in checks for failed in check(comparison)]
 
 
 class Judge:
@@ -92,7 +96,8 @@ class Judge:
         return self._costs[bool(comparison.reference)]
 
     def severity(self, suspect: Suspect) -> str:
-        return "major" if suspect.confidence >= self.head.major else "minor"
+        is_major = suspect.confidence >= self.head.major and not suspect.is_minor
+        return "major" if is_major else "minor"
 
     def errors(
         self,

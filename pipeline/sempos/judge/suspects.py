@@ -64,6 +64,8 @@ class Suspect(Struct, frozen=True, gc=False, kw_only=True):
     defences: frozenset[Defence] = frozenset()
     confidence: float = 0.0
     """The probability that it is an error. The head sets it; a rule does not."""
+    is_minor: bool = False
+    """A failed check that is certain, but does little harm."""
 
 
 def failed_check(
@@ -72,6 +74,8 @@ def failed_check(
     span: Span | None = None,
     anchor_span: Span | None = None,
     source_span: Span | None = None,
+    *,
+    is_minor: bool = False,
 ) -> Suspect:
     return Suspect(
         kind=kind,
@@ -81,6 +85,7 @@ def failed_check(
         source_span=source_span,
         proposer=Proposer.CHECK,
         confidence=1.0,
+        is_minor=is_minor,
     )
 
 

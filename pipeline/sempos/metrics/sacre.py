@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from sempos.common.arrays import Array, ratio
+from sempos.common.constants import MAX_TER_WORDS
 from sempos.comparison.batch import Batch
 from sempos.comparison.line import Line
 from sempos.data.examples import Example
@@ -19,7 +20,6 @@ from sempos.metrics.surface import SurfaceMetric, library_metric
 
 _ORDERS = 4
 _LETTER_ORDERS = 6
-_MAX_TER_WORDS = 1000
 """TER's search for shifts takes time and memory with the square of a line's length."""
 
 
@@ -163,7 +163,7 @@ class Chrf(_SacreMetric):
 
 class Ter(_SacreMetric):
     width, is_error_rate, count_names = 2, True, ("edits", "words of the reference")
-    max_words = _MAX_TER_WORDS
+    max_words = MAX_TER_WORDS
 
     def __init__(self, name: str, settings: Settings) -> None:
         self.name, self._fields = name, "case:lc|tok:tercom"

@@ -5,15 +5,25 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from sempos.data.examples import TestSet
+from sempos.evaluation.checking import skipped_text
 from sempos.evaluation.results import Score
+from sempos.evaluation.review import LineTexts
 from sempos.formats.cells import printable
+from sempos.metrics.base import Formula
+from sempos.report.papers import format_for_paper
 from sempos.report.tables import Cell, Table, as_json, render_all
 
 
 def _statistics(score: Score, is_paired: bool) -> dict[str, object]:
     record: dict[str, object] = {"ci": list(score.ci)} if score.ci else {}
-    return {**record, "p": score.p} if is_paired else record
+    if is_paired:
+        record["p"] = score.p
+    if score.cluster:
+        record |= {"cluster": score.cluster, "p_against": score.p_against}
+    return record
 
 
 def _record(score: Score, segments: bool, is_paired: bool) -> dict[str, object]:
@@ -23,6 +33,7 @@ def _record(score: Score, segments: bool, is_paired: bool) -> dict[str, object]:
         "score": score.score,
         "signature": score.signature,
         "length_ratio": score.length_ratio,
+        "skipped": score.skipped,
         **_statistics(score, is_paired),
     }
     if segments:
@@ -73,6 +84,9 @@ def _summary(
         if is_paired:
             header.append(f"{score.metric} p" if for_machines else "p")
             digits.append(4)
+        if score.cluster:
+            header.append(f"{score.metric} cluster" if for_machines else "cluster")
+            digits.append(0)
     rows = []
     for cells, scores in _labelled(systems):
         for score in scores:
@@ -83,28 +97,42 @@ def _summary(
                     if for_machines
                     else ["-".join(f"{end:.{places}f}" for end in score.ci)]
                 )
-            cells += [score.p] * is_paired
+            if is_paired:
+                cells.append(score.p)
+            if score.cluster:
+                cells.append(score.cluster)
         cells.append(scores[0].length_ratio)
         rows.append([*cells, *([" ".join(s.signature for s in scores)] if for_machines else [])])
     trailing = ["length ratio", *(["signatures"] if for_machines else [])]
     return Table([*header, *trailing], rows, digits + [3] * len(trailing))
 
 
-def _segments(systems: Sequence[Sequence[Score]], digits: int) -> Table:
+def _texts(test_set: TestSet, system: int) -> dict[str, Sequence[str]]:
+    """Of each line, paragraph or document."""
+    texts = test_set.source, next(iter(test_set.references), None), test_set.systems[system]
+    starts = test_set.units.first_passages if test_set.units else range(len(test_set))
+    return {
+        name: [" ".join(text.lines[start:end]) for start, end in pairwise([*starts, len(text)])]
+        for name, text in zip(LineTexts._fields, texts, strict=True)
+        if text
+    }
+
+
+def _segments(
+    systems: Sequence[Sequence[Score]], digits: int, with_texts_of: TestSet | None
+) -> Table:
     first = systems[0][0]
     keys = {
         name: values
         for name, values in (("document", first.documents), ("id", first.ids))
         if values
     }
-    rows: list[list[Cell]] = [
-        [scores[0].system, line, *cells]
-        for scores in systems
-        for line, cells in enumerate(
-            zip(*keys.values(), *(s.segments for s in scores), strict=True), 1
-        )
-    ]
-    return Table(["system", "line", *keys, *(score.metric for score in systems[0])], rows, digits)
+    rows: list[list[Cell]] = []
+    for system, scores in enumerate(systems):
+        texts = _texts(with_texts_of, system) if with_texts_of else {}
+        columns = zip(*keys.values(), *(s.segments for s in scores), *texts.values(), strict=True)
+        rows += ([scores[0].system, line, *cells] for line, cells in enumerate(columns, 1))
+    return Table(["system", "line", *keys, *(s.metric for s in systems[0]), *texts], rows, digits)
 
 
 def format_bare(scores: Sequence[Score], segments: bool, places: int | None) -> str:
@@ -114,20 +142,32 @@ def format_bare(scores: Sequence[Score], segments: bool, places: int | None) -> 
 
 
 def format_scores(
-    scores: Sequence[Score], metrics: int, output_format: str, segments: bool, places: int | None
+    scores: Sequence[Score],
+    formulas: Sequence[Formula],
+    output_format: str,
+    lines_of: TestSet | None,
+    places: int | None,
 ) -> str:
-    is_paired = any(score.p is not None for score in scores)
+    """With `lines_of`, each line's score too."""
+    is_paired, for_machines = any(score.p is not None for score in scores), output_format == "tsv"
     if output_format == "json":
         shown = scores if places is None else [_rounded(score, places) for score in scores]
-        return as_json([_record(score, segments, is_paired) for score in shown])
-    systems = [scores[start : start + metrics] for start in range(0, len(scores), metrics)]
-    for_machines = output_format == "tsv"
+        return as_json([_record(score, bool(lines_of), is_paired) for score in shown])
+    systems = [scores[i : i + len(formulas)] for i in range(0, len(scores), len(formulas))]
     if places is None:
         places = 4 if for_machines else 2
-    tables = [_segments(systems, places)] if segments else []
+    tables = [_segments(systems, places, lines_of if for_machines else None)] if lines_of else []
+    if scores[0].cluster and not for_machines:
+        systems.sort(key=lambda own: own[0].score, reverse=not formulas[0].is_error_rate)
+    if output_format in ("latex", "markdown"):
+        error_rates = [formula.name for formula in formulas if formula.is_error_rate]
+        paper = format_for_paper(systems, error_rates, output_format, places)
+        return "\n\n".join([*(table.render(output_format) for table in tables), paper])
     tables.append(_summary(systems, is_paired, for_machines, places))
     if for_machines:
         return tables[0].render("tsv")
-    prefix = "% " if output_format == "latex" else ""
-    signatures = [prefix + printable(s) for s in dict.fromkeys(score.signature for score in scores)]
-    return "\n".join([render_all(tables, output_format), "", *signatures])
+    notes = [
+        f"Lines not scored in {s.system}: {skipped_text(s.skipped)}." for s in scores if s.skipped
+    ]
+    notes += (score.signature for score in scores)
+    return "\n".join([render_all(tables, "text"), "", *map(printable, dict.fromkeys(notes))])

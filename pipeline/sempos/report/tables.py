@@ -12,7 +12,8 @@ from sempos.formats.cells import printable, printable_json, tsv_row
 from sempos.report.columns import Columns
 
 Cell = str | int | float | None
-_LATEX = {
+MARKDOWN_ESCAPES = {c: "\\" + c for c in "\\|*_<>[]`&~$"}
+LATEX_ESCAPES = {
     **{c: "\\" + c for c in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{
@@ -22,6 +23,7 @@ _LATEX = {
         "[": "{[}",
         "]": "{]}",
         "*": "{*}",
+        '"': "{''}",
     },
 }
 
@@ -74,9 +76,9 @@ class Table:
             return "\n".join(map(tsv_row, [self.header, *self._cells("")]))
         if output_format == "latex":
             comment = f"% {printable(self.title)}\n" if self.title else ""
-            return comment + self._columns(_LATEX).latex()
+            return comment + self._columns(LATEX_ESCAPES).latex()
         if output_format == "markdown":
-            table = self._columns({"|": "\\|", "*": "\\*"}).markdown()
+            table = self._columns(MARKDOWN_ESCAPES).markdown()
         else:
             table = self._columns({}).text()
         return f"{printable(self.title)}\n\n{table}" if self.title else table

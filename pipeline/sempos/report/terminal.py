@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 
 import click
 
+from sempos.evaluation.contrast import Contrast
 from sempos.evaluation.explanation import Explanation, Side
 from sempos.formats.cells import printable
 from sempos.report.findings import finding_text, shown_keys
@@ -116,3 +118,27 @@ def format_explanation(e: Explanation, references: int, columns: int) -> str:
         ),
     ]
     return "\n\n".join(["\n".join(lines), *(table.render("text") for table in _tables(e))])
+
+
+def format_contrast(contrast: Contrast, columns: int) -> str:
+    first, width = contrast.explanations[0], max(20, (columns - 4) // 2)
+    sides = []
+    for name, own, only in zip(contrast.systems, contrast.explanations, contrast.only, strict=True):
+        texts = [f"{name}: {own.score:.2f}", own.hypothesis.text or "(blank)"]
+        texts += (f"- {finding.summary}" for finding in only)
+        sides.append([line for text in texts for line in textwrap.wrap(printable(text), width)])
+    better = contrast.systems[contrast.difference < 0]
+    lead = (
+        f"{printable(better)} is ahead by {abs(contrast.difference):.2f} points of {first.metric}"
+    )
+    keys = shown_keys(first.document, first.id)
+    title = f"Line {contrast.line}{keys}: {lead if contrast.difference else 'level'}"
+    anchors = {"source": first.source, first.anchor: first.reference.text}
+    return "\n".join(
+        [
+            click.style(title, bold=True),
+            *(f"{name + ':':12}{printable(text)}" for name, text in anchors.items() if text),
+            "",
+            *(f"{a:{width}}  | {b}".rstrip() for a, b in zip_longest(*sides, fillvalue="")),
+        ]
+    )

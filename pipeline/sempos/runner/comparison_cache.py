@@ -21,7 +21,9 @@ class ComparisonCache:
 
     def __call__(self, name: str, sides: Sides, kind: type[_T], make: Callable[[], _T]) -> _T:
         lines = [line and (line.text, line.segment.origin, line.segment.codes) for line in sides]
-        maker, key = f"{code_hash()}|{name}", json.dumps([*lines, sides[1] is sides[2]])
+        entry = sides[0].segment.entry
+        demands = entry and (entry.part, entry.demands)
+        maker, key = f"{code_hash()}|{name}", json.dumps([*lines, sides[1] is sides[2], demands])
         with LOCK:
             known = open_cache(True, 0).get(maker, [key], kind)
         if not known:

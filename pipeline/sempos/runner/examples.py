@@ -64,6 +64,7 @@ def make_batch(
             segment.text,
             trees,
             segment.codes,
+            segment.entry and (segment.entry.part, segment.demands),
             segment.is_absent,
             language,
             annotator is annotators.target,

@@ -34,11 +34,15 @@ def _writing(path: Path, remedy: str = "") -> Iterator[None]:
 
 
 def _encode(path: Path, text: str) -> bytes:
-    """Compressed pieces are whole streams, which all three formats allow to be joined."""
     try:
         data = text.encode()
     except UnicodeEncodeError as error:
         raise half_character(error) from error
+    return _compressed(path, data)
+
+
+def _compressed(path: Path, data: bytes) -> bytes:
+    """Compressed pieces are whole streams, which all three formats allow to be joined."""
     if (suffix := path.suffix.lower()) == ".gz":
         return gzip.compress(data, 6, mtime=0)
     if suffix == ".bz2":
@@ -103,7 +107,7 @@ def _keep_mode(target: Path, partial: Path) -> None:
 
 def _pieces(path: Path, content: str | bytes | Iterable[str]) -> Iterator[bytes]:
     if isinstance(content, bytes):
-        return iter([content])
+        return iter([_compressed(path, content)])
     texts = [content] if isinstance(content, str) else map("".join, batched(content, len))
     return (_encode(path, text) for text in texts)
 

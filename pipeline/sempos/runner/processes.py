@@ -24,6 +24,7 @@ _THREADS = "/proc/self/task"
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     relax_garbage_collector()
 
     def exit_with_parent() -> None:

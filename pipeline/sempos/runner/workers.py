@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from numbers import Integral
+from pathlib import Path
 from typing import TypeVar
 
 from sempos.errors import SemposError
@@ -17,10 +20,20 @@ _TASKS_WORTH_A_POOL = 3
 _CLUSTER_WORKERS = 32
 
 
+def quota_of(root: Path) -> int | None:
+    """The processors that a container may use, by version 2 or 1 of Linux's control groups."""
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):
+            quota, period = map(int, " ".join((root / name).read_text() for name in names).split())
+            return math.ceil(quota / period) if quota > 0 else None
+    return None
+
+
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    return min(cores, quota_of(Path("/sys/fs/cgroup")) or cores)
 
 
 @dataclass(frozen=True)

@@ -58,4 +58,6 @@ def load_network(path: Path) -> InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # A plan for each of the many input shapes would only cost memory.
     options.enable_mem_pattern = False
+    # On ARM with SME, these kernels quantise by row, which moves scores.
+    options.add_session_config_entry("mlas.disable_kleidiai", "1")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

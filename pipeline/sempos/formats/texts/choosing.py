@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sempos.data.examples import Text
-from sempos.errors import SemposError
+from sempos.errors import EmptyFile, SemposError
 from sempos.formats.texts.sides import Role, Side, listed, unknown_field
 
 
@@ -75,7 +75,7 @@ def choose(
 ) -> list[Side]:
     """`role` is what a command wants the file for. Only systems and references come several."""
     if not any(side.segments for side in sides):
-        raise SemposError(f"{path} has no segments. Check the step that should have written it.")
+        raise EmptyFile(f"{path} has no segments. Check the step that should have written it.")
     if field is None and role == "source":
         if not (chosen := source_sides(sides, language)):
             raise SemposError(f"{path} has no source. Give the file that has, or leave out -s.")

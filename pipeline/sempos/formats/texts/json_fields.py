@@ -9,10 +9,12 @@ from typing import Any
 
 from sempos.errors import SemposError
 from sempos.formats.lines import display_name, line_error, plain_lines, whole_text
+from sempos.formats.locating import LineStarts
 from sempos.formats.texts.sides import Row, listed, unknown_field
 
 MAX_RECORD_CHARACTERS = 10_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_BETWEEN_RECORDS = re.compile(r"[\s,]*")
 _MISSING = object()
 _LISTED_DEPTH = 3
 
@@ -90,17 +92,36 @@ def _parsed(text: str, path: str, line: int) -> Any:
         ) from error
 
 
+def _value_start(text: str, field: str, start: int, end: int | None = None) -> int:
+    key = f'"{field.rpartition(".")[2]}"'
+    return found + len(key) if (found := text.find(key, start, end)) >= 0 else start
+
+
+def _records_of_list(text: str, field: str, path: str) -> Iterator[Row]:
+    records, starts, end = _parsed(text, path, 1), LineStarts(text), text.index("[") + 1
+    for number, record in enumerate(records, 1):
+        start = _BETWEEN_RECORDS.match(text, end).end()  # type: ignore[union-attr]
+        end = json.JSONDecoder().raw_decode(text, start)[1]
+        row = _record(record, field, path, f", record {number},")
+        yield row._replace(place=starts.place(_value_start(text, field, start, end)))
+
+
 def records_of_lines(lines: Iterable[str], field: str, path: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if line.strip():
-            yield _record(_parsed(line, path, number), field, path, f", line {number},")
+            row = _record(_parsed(line, path, number), field, path, f", line {number},")
+            yield row._replace(place=(number, _value_start(line, field, 0) + 1))
 
 
 def records_of_text(text: str, field: str, path: str) -> Iterator[Row]:
-    if not text.lstrip().startswith("["):
-        return records_of_lines(text.split("\n"), field, path)
-    records = enumerate(_parsed(text, path, 1), 1)
-    return (_record(record, field, path, f", record {number},") for number, record in records)
+    if text.lstrip().startswith("["):
+        return _records_of_list(text, field, path)
+    if re.match(r"\s*\{[ \t]*\n", text):
+        raise SemposError(
+            f"{display_name(path)} is one JSON object, not records with fields. A catalogue is "
+            f"read whole, from a .json file: leave out #{field}."
+        )
+    return records_of_lines(text.split("\n"), field, path)
 
 
 def read_json_lines(path: str, field: str, encoding: str) -> Iterator[Row]:

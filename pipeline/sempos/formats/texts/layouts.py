@@ -36,7 +36,7 @@ _LAYOUTS = (
         r"(\d\d:)?\d\d:\d\d[,.]\d{3} --> ",
         1 / 8,
         "subtitles",
-        "Extract their text, one cue a line, without the numbers and the times.",
+        "Give the file the extension .srt or .vtt.",
     ),
     (r'msg(id|str) "', 1 / 12, "a gettext catalogue", "Give it the extension .po."),
     (r"Dialogue: \d+,\d:\d\d:", 1 / 8, "subtitles", "Extract their text, one cue a line."),
@@ -46,6 +46,10 @@ _LAYOUTS = (
 """What a share of the lines starts with, what that means, and the remedy."""
 
 
+_UNREAD = frozenset(
+    ".toml .ini .php .js .rc .plist .xcstrings .lang .tbx .dita .svg .rtf .ttml .ass .ssa".split()
+)
+_DECLARATION = re.compile(r"\s*<(\?xml|!DOCTYPE|html[ >]|TS[ >]|resources[ >])", re.IGNORECASE)
 _KINDS = {
     **{".csv": "CSV", ".tsv": "TSV", ".tab": "TSV"},
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
@@ -84,6 +88,11 @@ def wrong_layout(sample: list[str], name: str) -> str | None:
     for pattern, share, kind, remedy in _LAYOUTS:
         if sum(bool(re.match(pattern, line)) for line in starts) > share * len(written):
             return f"this looks like {kind}, not like plain text. {remedy}"
+    if _DECLARATION.match(written[0]) or extension(name) in _UNREAD:
+        return (
+            "this is a structured file of a format that is not known by its extension. Give it "
+            "its usual one, or convert it to PO or XLIFF."
+        )
     if table := _fields(written, name):
         kind, fields = table
         likeliest = next(filter(_TRANSLATION_FIELD.search, fields), "".join(fields[-1:]))

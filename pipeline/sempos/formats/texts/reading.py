@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import structs
 
 from sempos.common.constants import MAX_LINE_CHARACTERS
+from sempos.data.entries import Entry, Part
 from sempos.data.examples import Text
 from sempos.data.trees import Segment
-from sempos.errors import SemposError
+from sempos.errors import EmptyFile, SemposError
 from sempos.formats.lines import checked_path, display_name, plain_lines
 from sempos.formats.texts.choosing import ambiguous, choose
 from sempos.formats.texts.layouts import require_plain, require_right_encoding
@@ -39,18 +42,25 @@ def _within_limit(segments: Iterable[Segment], name: str, limit: int) -> Iterato
             )
         yield segment
     if not number:
-        raise SemposError(f"{name} has no segments. Check the step that should have written it.")
+        raise EmptyFile(f"{name} has no segments. Check the step that should have written it.")
 
 
 def _segments(rows: Iterable[Row], id_field: str | None, name: str) -> Iterator[Segment]:
-    for number, (texts, others) in enumerate(rows, 1):
+    for number, (texts, others, place) in enumerate(rows, 1):
         if len(texts) > 1:
             raise SemposError(
                 f"{name}, record {number} has several values, not a text. Only references can "
                 f"come as a list. Choose one, as in {name}.1"
             )
         segment_id, document = (others.get(key or "", "") for key in key_fields(others, id_field))
-        yield Segment(texts[0] or "", [], "", segment_id, document, is_absent=texts[0] is None)
+        entry = Entry(Part.RECORD, *place) if place else None
+        yield Segment(
+            texts[0] or "",
+            id=segment_id,
+            document=document,
+            is_absent=texts[0] is None,
+            entry=entry,
+        )
 
 
 def _possible_keys(rows: Sequence[Row]) -> dict[str, list[str]]:
@@ -67,6 +77,12 @@ class TextFile:
         self._format = text_format_of(path)
         read_sides = self._format.read_sides
         self.sides: Sequence[Side] | None = read_sides(path, encoding) if read_sides else None
+
+    @cached_property
+    def whole(self) -> list[Segment] | None:
+        """The messages of a catalogue in one language, or the blocks of a document."""
+        read = self._format.read_whole
+        return read(self.path, self._encoding) if read and self.sides is None else None
 
     def _name(self, field: str | None) -> str:
         return self.path if field is None else f"{self.path}#{field}"
@@ -93,6 +109,10 @@ class TextFile:
             if len(chosen) > 1:
                 raise ambiguous(self.path, chosen)
             return _within_limit(chosen[0].segments, name, limit)
+        if field is None and self.whole is not None:
+            return _within_limit(self.whole, name, limit)
+        if field not in (None, WHOLE_LINE) and not self._format.read_field:
+            raise SemposError(f"{self.path} has no fields. Leave out #{field}.")
         if rows := self._rows(field):
             return _within_limit(_segments(rows, self._id_field, name), name, limit)
         lines = plain_lines(self.path, self._encoding, limit)
@@ -139,7 +159,7 @@ class TextFile:
         if role != "reference" or most == 1:
             return [self._text(field, _segments(rows, self._id_field, name), rows)]
         columns = [
-            [Row([*row.texts[i : i + 1], None][:1], row.others) for row in rows]
+            [row._replace(texts=row.texts[i : i + 1] or [None]) for row in rows]
             for i in range(most)
         ]
         return [
@@ -155,17 +175,19 @@ class TextFile:
             ]
         if rows := self._rows(field):
             return self._from_rows(field or "", list(rows), role)
-        return [self._text(field, self.segments(field))]
+        text = self._text(field, self.segments(field))
+        is_keyed = field is None and self.whole is not None and bool(text.ids)
+        return [replace(text, is_keyed=is_keyed)]
 
 
 class MarkedLine(str):
-    """A line from `read_lines` whose inline codes, or absence, a plain string would lose."""
+    """A line from `read_lines` whose inline codes, demands or absence a plain string would lose."""
 
     segment: Segment
 
 
 def _as_line(segment: Segment) -> str:
-    if segment.codes is None and not segment.is_absent:
+    if segment.codes is None and segment.demands is None and not segment.is_absent:
         return segment.text
     line = MarkedLine(segment.text)
     line.segment = structs.replace(segment, id="", document="")

@@ -44,6 +44,8 @@ class Row(NamedTuple):
     """What the wanted field holds: one text, None for none, or a list of references."""
     others: Mapping[str, str]
     """The other fields, of which one may be an id."""
+    place: tuple[int, int] | None = None
+    """The line and the column where it starts."""
 
 
 @dataclass

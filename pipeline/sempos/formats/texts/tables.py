@@ -120,7 +120,7 @@ def _header_row(sample: list[list[str]], field: str) -> int | None:
 
 def _data_rows(
     rows: list[_Cells], column: int, width: int, path: str, is_ended: bool
-) -> Iterator[list[str]]:
+) -> Iterator[_Cells]:
     """In a table of one column an empty row is an empty segment, unless it is at the end."""
     while rows and not _filled(rows[-1][1]):
         rows.pop()
@@ -143,14 +143,18 @@ def _data_rows(
             has_warned, problem = True, f"this row has fewer than the table's {width} cells."
             message = f"{display_name(path)}, line {line}: {problem} {remedy}"
             warnings.warn(message, SemposWarning, stacklevel=2)
-        yield cells + [""] * (width - len(cells))
+        yield line, cells + [""] * (width - len(cells))
 
 
-def _row(cells: list[str], column: int, names: Sequence[str]) -> Row:
+def _row(line: int, cells: list[str], column: int, names: Sequence[str]) -> Row:
+    # With quotes, the cell starts later than this.
+    before = "".join(cell + "," for cell in cells[:column])
     others = {
         name.strip() or str(i + 1): cells[i].strip() for i, name in enumerate(names) if i != column
     }
-    return Row([cells[column]], others)
+    return Row(
+        [cells[column]], others, (line + before.count("\n"), len(before.rpartition("\n")[2]) + 1)
+    )
 
 
 def _by_number(text: str, delimiters: str, path: str, column: int) -> Iterator[Row]:
@@ -173,7 +177,7 @@ def _by_number(text: str, delimiters: str, path: str, column: int) -> Iterator[R
         )
         warnings.warn(message, SemposWarning, stacklevel=2)
     data = _data_rows(rows, column, width, path, text.endswith("\n"))
-    return (_row(cells, column, numbers) for cells in data)
+    return (_row(line, cells, column, numbers) for line, cells in data)
 
 
 def _by_name(text: str, delimiters: str, path: str, field: str) -> Iterator[Row]:
@@ -194,7 +198,9 @@ def _by_name(text: str, delimiters: str, path: str, field: str) -> Iterator[Row]
         raise line_error(path, rows[number][0], f"two columns are named '{field}'. Rename one.")
     data = _data_rows(rows[number + 1 :], column, len(names), path, text.endswith("\n"))
     # Tables that were joined repeat their header.
-    return (_row(cells, column, names) for cells in data if cells[: len(names)] != names)
+    return (
+        _row(line, cells, column, names) for line, cells in data if cells[: len(names)] != names
+    )
 
 
 def read_column(text: str, delimiters: str, path: str, field: str) -> Iterator[Row]:
@@ -207,6 +213,13 @@ def read_column(text: str, delimiters: str, path: str, field: str) -> Iterator[R
     if field.isdecimal() and len(field) < 10:
         return _by_number(text, delimiters, path, int(field) - 1)
     return _by_name(text, delimiters, path, field)
+
+
+def all_rows(text: str, path: str) -> list[list[str]]:
+    """Of a table of short cells, where a comma parts two even if a space follows."""
+    text = _EXCEL_HINT.sub("", text if "\n" in text.rstrip("\n") else text.replace("\r", "\n"), 1)
+    delimiter = _delimiter(text, CSV_DELIMITERS, path).replace(_ONE_COLUMN, ",")
+    return [cells for _, cells in _rows(text, delimiter, path) if _filled(cells)]
 
 
 def read_csv(path: str, field: str, encoding: str) -> Iterator[Row]:

@@ -7,16 +7,20 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from xml.etree.ElementTree import Element
 
+from sempos.data.entries import Entry, Part
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.texts.inline import InlineText
 from sempos.formats.texts.sides import Role, Side
+from sempos.formats.texts.xml_tree import place_of
 
 _Variants = dict[str, Segment]
 
 
 def _label(code: Element, is_paired: bool) -> str:
-    """Attributes may be translated, so a code is known by the first word of its markup."""
+    """A code is known by its `x` or, since attributes may be translated, by its first word."""
+    if code.get("x"):
+        return f'{"g" if is_paired else "x"} x="{code.get("x")}"'
     return "".join((code.text or "").split()[:1]).strip("<>").rstrip("/") or code.tag
 
 
@@ -34,7 +38,9 @@ def _variants(unit: Element) -> _Variants:
         if (content := variant.find("seg")) is not None:
             (text := InlineText(_label)).add(content)
             language = _tag(variant.get("xml:lang") or variant.get("lang", ""))
-            variants.setdefault(language, text.finish(unit.get("tuid", "")))
+            segment = text.finish(unit.get("tuid", ""))
+            segment.entry = Entry(Part.RECORD, *place_of(content))
+            variants.setdefault(language, segment)
     return variants
 
 

@@ -6,10 +6,11 @@ import warnings
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from sempos.data.entries import Entry, Part
 from sempos.data.trees import Segment
 from sempos.errors import SemposWarning
 from sempos.formats.texts.sides import Role, Side
-from sempos.formats.texts.xml_tree import tidied
+from sempos.formats.texts.xml_tree import place_of, tidied
 
 _ROLES: dict[str, Role] = {"src": "source", "ref": "reference", "hyp": "system"}
 
@@ -28,9 +29,9 @@ def _sides(documents: Iterable[Element]) -> list[Side]:
             )
             for segment in part.iter("seg"):
                 text = tidied("".join(segment.itertext()))
-                side.segments.append(
-                    Segment(text, [], "", segment.get("id", ""), document.get("id", ""))
-                )
+                entry = Entry(Part.RECORD, *place_of(segment))
+                key, name = segment.get("id", ""), document.get("id", "")
+                side.segments.append(Segment(text, id=key, document=name, entry=entry))
     return list(sides.values())
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
+from sempos.data.entries import Demands, Entry, Part
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 from sempos.formats.texts.inline import InlineText
 from sempos.formats.texts.sides import Side, translation_sides
+from sempos.formats.texts.xml_tree import place_of
 
 _UNITS = ("trans-unit", "unit")
 _UNTRANSLATED = ("new", "needs-translation")
@@ -50,6 +52,24 @@ def _parts(unit: Element, side: str) -> list[Element | None]:
     return [part for _, part in sorted(placed, key=lambda pair: pair[0])]
 
 
+def _place(unit: Element, side: str) -> tuple[int, int]:
+    return place_of(next((part for part in _parts(unit, side) if part is not None), unit))
+
+
+def placed_units(root: Element) -> Iterator[tuple[Element, tuple[int, int]]]:
+    """Each with the place of its translation's entry."""
+    for file in root.findall("file"):
+        yield from ((unit, _place(unit, "target")) for unit, _ in _units(file, True))
+
+
+def _demands(unit: Element) -> Demands:
+    """A width in another unit than characters needs the font."""
+    limit = unit.get("maxwidth", "") if unit.get("size-unit") == "char" else ""
+    limit = next((v for name, v in unit.items() if name.endswith(":sizeRestriction")), limit)
+    limit = limit.rpartition(",")[2]
+    return Demands(max_length=int(limit) if limit.isdecimal() and len(limit) < 10 else None)
+
+
 def _segment(unit: Element, is_whole: bool, side: str, document: str) -> Segment:
     text, parts = InlineText(_label), _parts(unit, side)
     for part in (part for part in parts if part is not None):
@@ -62,6 +82,8 @@ def _segment(unit: Element, is_whole: bool, side: str, document: str) -> Segment
     # A merged group may have its whole translation in one of its units.
     is_missing = (all if unit.tag == "group" else any)(part is None for part in parts)
     is_new = any(part is not None and part.get("state") in _UNTRANSLATED for part in parts)
+    is_new |= any(part.get("state") == "initial" for part in unit.findall("segment"))
+    segment.entry = Entry(Part.MESSAGE, *_place(unit, side), _demands(unit))
     segment.is_absent = side == "target" and (is_missing or is_new)
     return segment
 

@@ -18,11 +18,14 @@ _BY_ROOT: dict[str, Callable[[Element, str], list[Side]]] = {
 }
 
 
-def read_xml(path: str, encoding: str) -> list[Side]:
+def read_xml(path: str, encoding: str) -> list[Side] | None:
+    """None for Android's resources, which have one language."""
     root = parse_xml(path, encoding)
+    if root.tag == "resources":
+        return None
     if root.tag not in _BY_ROOT:
         raise SemposError(
-            f"{path} is XML with the root <{root.tag}>, not WMT's XML, XLIFF or TMX. "
+            f"{path} is XML with the root <{root.tag}>, not WMT's, Android's, XLIFF or TMX. "
             "Extract its text, one segment a line."
         )
     return _BY_ROOT[root.tag](root, path)

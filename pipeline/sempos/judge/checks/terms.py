@@ -13,12 +13,14 @@ from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import WORD_OR_NUMBER, Vocabulary
 from sempos.data.findings import Kind
 from sempos.data.offsets import Span
+from sempos.data.trees import Segment
+from sempos.errors import SemposError
 from sempos.judge.messages import quoted
 from sempos.judge.suspects import Suspect, covering, failed_check, overlaps
 from sempos.languages.dictionary import load_dictionary
 
 _Term = tuple[str, ...]
-"""Its lower-cased words."""
+"""Its words, in lower case but for those in capitals: *IT* is not *it*."""
 _ENDINGS = "s es a u e ě i y em ou ů ům ech ích ách ami emi ovi ové".split()
 _GAP = 2
 """So many other words may stand among those of a term."""
@@ -45,14 +47,16 @@ def _words(line: Line) -> list[_Word]:
     for match in WORD_OR_NUMBER.finditer(line.prose):
         form, span = match[0].lower(), line.given_span(match.span())
         spellings = _stems(form, line.language.code if line.has_trees else "en")
-        words.append(_Word(spellings | {lemmas.get(span, form)}, span))
+        words.append(
+            _Word(spellings | {lemmas.get(span, form), match[0].removesuffix("s"), match[0]}, span)
+        )
     return words
 
 
 def _uses(line: Line, term: _Term) -> Iterator[Span]:
     """Its words may stand in another order, and a little apart."""
     words = line.prepared(_words)
-    parts = [_stems(part, line.language.code) for part in term]
+    parts = [_stems(part.lower(), line.language.code) for part in term]
     for start in (
         i for i, word in enumerate(words) if any(word.spellings & part for part in parts)
     ):
@@ -63,7 +67,8 @@ def _uses(line: Line, term: _Term) -> Iterator[Span]:
 
 
 def _term(text: str) -> _Term:
-    return tuple(WORD_OR_NUMBER.findall(plain_line(text).lower()))
+    words = WORD_OR_NUMBER.findall(plain_line(text))
+    return tuple(word if word.isupper() and len(word) < 5 else word.lower() for word in words)
 
 
 class Glossary:
@@ -94,6 +99,13 @@ class Glossary:
         ):
             if (place := source.text.find("".join(term))) >= 0:
                 yield term, (place, place + len("".join(term)))
+
+    def require_use(self, source: Iterable[Segment]) -> None:
+        if not any(any(self._in_source(Line(segment))) for segment in source):
+            raise SemposError(
+                "no term of the glossary is in the source, so it can find nothing. Put the "
+                "source's terms in its first column, or head the columns with the languages' codes."
+            )
 
     def check(self, comparison: Comparison, source_links: list[Link]) -> Iterator[Suspect]:
         line, source = comparison.hypothesis, comparison.source

@@ -15,7 +15,8 @@ from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.vocabulary import WORD, WORD_OR_NUMBER, forms_of, letter_grams
 from sempos.data.findings import Kind
-from sempos.judge.checks.markup import REASONING, has_plural_forms
+from sempos.judge.checks.markup import REASONING
+from sempos.judge.checks.plurals import has_plural_forms
 from sempos.judge.details import Detail
 from sempos.judge.messages import quoted
 from sempos.judge.suspects import Suspect, covering

@@ -27,6 +27,8 @@ _COPIED = 0.01
 """The share of its cost that a copied word keeps: the overlap's loss is shared out by the costs."""
 _WHOLE_LINE = 3.0
 """What a stretch that is surely wrong loses for each share of the line that it spoils."""
+_MINOR = 0.6
+"""A minor failed check costs what a suspect of this confidence does."""
 _FLUENT, _FEW_WORDS = 0.8, 6
 
 
@@ -60,7 +62,7 @@ def overlap_loss(gaps: Array, weights: Mapping[str, float]) -> float:
 
 def penalties(errors: Sequence[Suspect], anchor_words: int, weights: Mapping[str, float]) -> Array:
     """The likelier an error, the larger its penalty; each further error costs less."""
-    confidences = np.array([error.confidence for error in errors])
+    confidences = np.array([_MINOR if error.is_minor else error.confidence for error in errors])
     harms = confidences ** weights["steepness"] * _SENTENCE / max(_SENTENCE, anchor_words)
     if not harms.any():
         return np.zeros(len(errors))

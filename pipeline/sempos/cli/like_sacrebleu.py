@@ -10,6 +10,8 @@ from contextlib import suppress
 
 import click
 
+_PATIENCE_SECONDS = 5
+
 
 def _is_metric(argument: str) -> bool:
     from sempos.metrics.registry import METRICS
@@ -37,10 +39,11 @@ def is_input_piped() -> bool:
     return False
 
 
-def is_text_waiting() -> bool:
-    """Whether a pipe has something in it now. An open, silent one must not hold a command up."""
+def has_piped_text(remedy: str) -> bool:
+    """Waits for a pipe's first byte or its end, so that no result depends on its speed."""
     with suppress(OSError, ValueError, AttributeError):
-        is_pipe = stat.S_ISFIFO(os.fstat(sys.stdin.fileno()).st_mode)
-        is_ready = is_pipe and select.select([sys.stdin], [], [], 0)[0]
-        return bool(is_ready and sys.stdin.buffer.peek(1))  # type: ignore[union-attr]
+        if stat.S_ISFIFO(os.fstat(sys.stdin.fileno()).st_mode):
+            if not select.select([sys.stdin], [], [], _PATIENCE_SECONDS)[0]:
+                click.echo(f"sempos: waiting for standard input, which is open. {remedy}", err=True)
+            return bool(sys.stdin.buffer.peek(1))  # type: ignore[union-attr]
     return False

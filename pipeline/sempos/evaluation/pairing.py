@@ -1,0 +1,145 @@
+"""Gives the same lines to files that need not have them: catalogues by key, documents by block."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from sempos.common.constants import LANGUAGES
+from sempos.data.entries import Demands, Entry, Part
+from sempos.data.examples import Text
+from sempos.data.trees import Segment
+from sempos.errors import SemposError
+
+_PLURAL_FORM = re.compile(r"(.*[_.\[])(zero|one|two|few|many|other|\d+)(\]?)")
+_KEPT = re.compile(r"`[^`]*`|\d+|(?<=\w )[A-Z]\w{3}|[?!:]$")
+"""What a block and its translation often share."""
+_GAP, _OTHER_PART, _BAND = 1.2, 1.5, 20
+
+
+def _form(key: str, category: str) -> str | None:
+    """The key of another plural form of the same message."""
+    return f"{parts[1]}{category}{parts[3]}" if (parts := _PLURAL_FORM.fullmatch(key)) else None
+
+
+def _with_plural_demands(
+    segment: Segment, own: dict[str, Segment], source: dict[str, Segment], language: str
+) -> Segment:
+    from sempos.judge.checks.plurals import whole_numbers
+
+    if not (segment.entry and (plural := source.get(_form(segment.id, "other") or ""))):
+        return segment
+    needed = [_form(segment.id, category) for category in whole_numbers(language)]
+    count = sum(key in own for key in needed)
+    is_miscounted = segment.id == _form(segment.id, "one") and count < len(needed)
+    demands = Demands(
+        plural_source=plural.text,
+        is_rare_form=segment.id != plural.id,
+        forms=(count, len(needed)) if is_miscounted else None,
+    )
+    return structs.replace(segment, entry=structs.replace(segment.entry, demands=demands))
+
+
+def _by_key(texts: Sequence[Text], source: Text | None, language: str | None) -> list[Text]:
+    by_key = [{segment.id: segment for segment in text.segments} for text in texts]
+    for text, own in zip(texts, by_key, strict=True):
+        if own.keys().isdisjoint(by_key[0]):
+            raise SemposError(
+                f"{text.name} has no key of {texts[0].name}. Check that the files belong together."
+            )
+    keys = dict.fromkeys(key for own in reversed(by_key) for key in own)
+    originals = {segment.id: segment for segment in source.segments} if source else {}
+    paired = []
+    for text, own in zip(texts, by_key, strict=True):
+        segments = []
+        for key in keys:
+            segment = own.get(key) or Segment("", id=key, is_absent=True)
+            if text is source and key not in own:
+                # A language has its own plural forms, and those translate the source's last one.
+                segment = structs.replace(own.get(_form(key, "other") or "", segment), id=key)
+            elif text is not source and language in LANGUAGES:
+                segment = _with_plural_demands(segment, own, originals, language)
+            segments.append(segment)
+        paired.append(replace(text, segments=segments))
+    return paired
+
+
+class _Block:
+    def __init__(self, segment: Segment) -> None:
+        assert segment.entry
+        self.part, self.start = segment.entry.part, segment.entry.context
+        self.size = math.log(len(segment.text) + 15)
+        self.kept = {*_KEPT.findall(segment.text), *(segment.codes or ())}
+
+    def distance(self, other: _Block) -> float:
+        if self.start and self.start == other.start:
+            return -_GAP
+        shared = len(self.kept & other.kept) / max(1, len(self.kept | other.kept))
+        return 2 * abs(self.size - other.size) + _OTHER_PART * (self.part != other.part) - shared
+
+
+def _partners(blocks: Sequence[_Block], anchors: Sequence[_Block]) -> dict[int, int]:
+    """Each block's anchor, in the cheapest pairing that keeps their order."""
+    surplus = len(anchors) - len(blocks)
+    low, high = min(0, surplus) - _BAND, max(0, surplus) + _BAND
+    best: dict[tuple[int, int], tuple[float, int, int]] = {(0, 0): (0.0, 0, 0)}
+    for i in range(len(blocks) + 1):
+        for j in range(max(0, i + low), min(len(anchors), i + high) + 1):
+            ways = [
+                (best[a, b][0] + _GAP, a, b) for a, b in ((i - 1, j), (i, j - 1)) if (a, b) in best
+            ]
+            if (i - 1, j - 1) in best:
+                cost = best[i - 1, j - 1][0] + blocks[i - 1].distance(anchors[j - 1])
+                ways.append((cost, i - 1, j - 1))
+            best[i, j] = min(ways, default=(0.0, 0, 0))
+    partners, i, j = {}, len(blocks), len(anchors)
+    while i or j:
+        _, a, b = best[i, j]
+        if a < i and b < j:
+            partners[a] = b
+        i, j = a, b
+    return partners
+
+
+def _merged(first: Segment, second: Segment) -> Segment:
+    codes = first.codes if second.codes is None else (*(first.codes or ()), *second.codes)
+    return structs.replace(first, text=f"{first.text} {second.text}", codes=codes)
+
+
+def _by_block(text: Text, anchor: Text) -> Text:
+    """A block that translates none joins the one before it, and a lost one is left empty."""
+    blocks, anchors = (list(map(_Block, side.segments)) for side in (text, anchor))
+    if [block.part for block in blocks] == [block.part for block in anchors] and (
+        blocks[0].part is not Part.CUE or [b.start for b in blocks] == [b.start for b in anchors]
+    ):
+        return text
+    if max(len(blocks), len(anchors)) * abs(len(blocks) - len(anchors)) > 2_000_000:
+        raise SemposError(
+            f"{text.name} has {len(blocks):,} blocks, but {anchor.name} has {len(anchors):,}. "
+            "Check that the files belong together."
+        )
+    partners, found = _partners(blocks, anchors), dict[int, Segment]()
+    place = min(partners.values(), default=0)
+    for i, segment in enumerate(text.segments):
+        place = partners.get(i, place)
+        found[place] = _merged(found[place], segment) if place in found else segment
+    segments, entry = list[Segment](), Entry(Part.PARAGRAPH, 1)
+    for j in reversed(range(len(anchors))):
+        last = found.get(j) or (None if segments else text.segments[-1])
+        entry = last.entry if last and last.entry else entry
+        lost = Segment("", entry=structs.replace(entry, part=anchors[j].part))
+        segments.append(found.get(j, lost))
+    return replace(text, segments=segments[::-1])
+
+
+def paired(texts: Sequence[Text], source: Text | None, language: str | None) -> list[Text]:
+    """`texts` are the references, the source and the systems. Other files must match already."""
+    if all(text.is_keyed for text in texts):
+        return _by_key(texts, source, language)
+    if all(text.is_document for text in texts):
+        return [_by_block(text, texts[0]) for text in texts]
+    return list(texts)
