@@ -13,9 +13,9 @@ from tiny_teacher import tiny_pretrained
 from train_deep import export_and_fit
 from training.common.raw_text import TEST_ONLY
 from training.deep.corpus import SETS
+from training.deep.examples import Label, TrainingExample
 from training.deep.export import load_exported
 from training.deep.fine_tune import fine_tune, read, taught_examples, train_teacher
-from training.deep.examples import TrainingExample, Label
 from training.deep.losses import costs, total_loss
 from training.deep.network import Network, Shape
 from training.deep.student import Student

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sempos.cli import options
+from sempos.errors import SemposError
 
 
 @click.command("compare-analysers")
@@ -30,6 +31,8 @@ from sempos.cli import options
 @click.option(
     "--set", "folder", type=Path, metavar="SET_DIR", help="Score this set with each analyser."
 )
+@click.option("--details", is_flag=True, help="After the verdict, print all the tables.")
+@click.option("-o", "--output", metavar="FILE.html", help="Draw the trees on which they disagree.")
 @options.metrics("sempos", needs_reference=True)
 @options.overlap
 @options.output_format("text", "json", "tsv", "markdown")
@@ -42,6 +45,8 @@ def compare_analysers(
     analysers: tuple[str, ...],
     gold: str | None,
     folder: Path | None,
+    details: bool,
+    output: str | None,
     metrics: tuple[str, ...],
     output_format: str,
     resamples: int,
@@ -50,9 +55,24 @@ def compare_analysers(
 ) -> None:
     """Compare analysers on the lines of FILE, or else on the text of the gold file."""
     from sempos.cli.shared import read_options
-    from sempos.report.experiments import format_sections
+    from sempos.formats.texts.reading import split_field
+    from sempos.report.disagreements import disagreements_page
+    from sempos.report.experiments import format_sections, format_standing
+    from sempos.runner.output import check_writable, write_whole
     from sempos.studies.analysers import AnalyserStudy
 
+    if output and len(set(analysers)) < 2:
+        raise SemposError("-o draws the trees on which two analysers disagree. Give a second -a.")
+    if output:
+        check_writable(Path(output), [split_field(n)[0] for n in (file, gold, *analysers) if n])
     study = AnalyserStudy(analysers, *read_options(given))
-    sections = study.run(file, gold, folder, metrics or ("sempos",), resamples, seed)
-    click.echo(format_sections(sections, output_format))
+    sections, analyses = study.run(file, gold, folder, metrics or ("sempos",), resamples, seed)
+    if output:
+        write_whole(output, disagreements_page(analyses, format_standing(sections, "text")))
+    if output_format in ("json", "tsv"):
+        click.echo(format_sections(sections, output_format))
+        return
+    # Who gives --set asks for its tables.
+    shown = set(sections) - {"summary", "verdict"} if details else {"scores", "correlation"}
+    tables = format_sections({k: rows for k, rows in sections.items() if k in shown}, output_format)
+    click.echo("\n\n".join(filter(None, [format_standing(sections, output_format), tables])))

@@ -8,6 +8,9 @@ from html import escape
 from itertools import chain
 from typing import NamedTuple
 
+from sempos.common.glossary import CLASSES, FUNCTORS, LEMMAS
+
+_MEANINGS = FUNCTORS | CLASSES | LEMMAS
 _LETTER, _GAP, _LEVEL, _MARGIN = 7.2, 10, 78, 12
 _CAPTION = 22
 _Point = tuple[float, float]
@@ -77,7 +80,9 @@ def _node(box: Box, x: float, y: float) -> str:
     )
     label = _text(x, y + 17, box.label, f'font-weight="bold" {halo}')
     mark = f'<rect x="{x - 4:.0f}" y="{y - 4:.0f}" width="8" height="8" {shape}/>'
-    return "".join([mark, label, *details])
+    names = (name.removesuffix("_M") for name in (box.label, *box.details))
+    meanings = "; ".join(f"{name}: {_MEANINGS[name]}" for name in names if name in _MEANINGS)
+    return "".join(["<g>", f"<title>{escape(meanings)}</title>", mark, label, *details, "</g>"])
 
 
 def _arrow(start: _Point, end: _Point) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -72,6 +72,7 @@ def overview(
     counts = evaluator.evaluate(
         test_set, formulas, with_findings=True, explained=explained, show=show
     ).counts
+    statistics = replace(statistics, all_pairs=len(test_set.systems) > 1)
     scores, draws = scores_of(counts, statistics), (statistics.resamples, statistics.seed)
     return Overview(
         test_set,

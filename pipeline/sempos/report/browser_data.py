@@ -59,14 +59,6 @@ def _weight(lemma: str, sempos: str, language: str) -> float:
     return 0.0 if is_light else round(load_lemmas(language).entry(lemma).weight ** 3, 3)
 
 
-def _place(side: Side, number: int) -> tuple[int, int]:
-    """A restored node, such as a dropped subject, shows at the nearest word above it."""
-    node = side.nodes[number]
-    while node.start is None and node.parent is not None:
-        node = side.nodes[node.parent]
-    return node.start or 0, node.end or 0
-
-
 def _finding(f: Finding) -> object:
     spans = [f.start, f.end], [f.reference_start, f.reference_end], [f.source_start, f.source_end]
     return f.kind, f.severity, f.confidence, f.message, f.harm, f.reference_index, *spans
@@ -84,9 +76,12 @@ class BrowserData:
         self._wanted: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
 
     def _unmatched(self, side: Side, other: Side, language: str) -> list[int]:
-        """Each word's number, start and end. A lemma that the other side has is not telling."""
+        """Each word's number, start and end. A lemma that the other side has is not telling.
+
+        A restored node has no word, and so an empty span.
+        """
         there, found = {node.t_lemma.lower() for node in other.nodes}, list[int]()
-        for number, n in enumerate(side.nodes):
+        for n in side.nodes:
             if n.status in (None, "matched"):
                 continue
             lemma, sempos = n.t_lemma.lower(), n.sempos or ""
@@ -96,7 +91,7 @@ class BrowserData:
                 n.functor,
                 0.0 if lemma in there else _weight(lemma, sempos, language),
             )
-            found += self._words.setdefault(word, len(self._words)), *_place(side, number)
+            found += self._words.setdefault(word, len(self._words)), n.start or 0, n.end or 0
         return found
 
     def _of_metric(self, e: Explanation) -> object:

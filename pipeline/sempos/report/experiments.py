@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from sempos.report.tables import Cell, Table, as_json, render_all
+from sempos.formats.cells import printable
+from sempos.report.tables import MARKDOWN_ESCAPES, Cell, Table, as_json, render_all
 from sempos.studies.correlation import Correlation, Summary
 from sempos.studies.coverage import ORDERS, UNITS, Coverage, pooled
 from sempos.studies.sections import Row, Sections
+from sempos.studies.standing import MEASURES
 
 _SECTION_TITLES = {
+    "summary": "Analysers; accuracy is against the gold file (%)",
+    "verdict": "Verdict",
     "cost": "Cost, from raw text to t-trees in one process",
     "agreement": "Agreement (%)",
     "disagreements": "Commonest disagreements",
@@ -47,6 +51,19 @@ def format_sections(sections: Sections, output_format: str) -> str:
     if output_format == "json":
         return as_json(sections)
     return render_all(section_tables(sections), output_format)
+
+
+def format_standing(sections: Sections, output_format: str) -> str:
+    """One screen, as text or Markdown."""
+    rows = sections["summary"]
+    names = {"words_per_second": "words/s", "peak_megabytes": "MB", **MEASURES}
+    shown = [key for key in rows[0] if any(row[key] is not None for row in rows)]
+    table = Table(
+        [names.get(key, key) for key in shown], [[row[key] for key in shown] for row in rows]
+    )
+    escapes = str.maketrans(MARKDOWN_ESCAPES if output_format == "markdown" else {})
+    sentences = [printable(str(row["sentence"])).translate(escapes) for row in sections["verdict"]]
+    return "\n\n".join([table.render(output_format), *sentences])
 
 
 def correlation_table(rows: Sequence[Correlation]) -> Table:

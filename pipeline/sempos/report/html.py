@@ -11,11 +11,12 @@ from pathlib import Path
 import jinja2
 import numpy as np
 
+from sempos.common import glossary
 from sempos.common.plain_text import shared_start
 from sempos.data.examples import TestSet, Text
+from sempos.evaluation.checking import skipped_text
 from sempos.evaluation.overview import Overview
 from sempos.evaluation.verdicts import LEVEL, Standing, verdict
-from sempos.report import glossary
 from sempos.report.browser_data import BrowserData, embed
 
 _ASSETS = Path(__file__).with_name("assets")
@@ -91,12 +92,13 @@ def _index(overview: Overview, names: Sequence[str]) -> dict[str, object]:
         "names": names,
         "keys": _keys(test_set),
         "fileLines": [
-            [place.locate()[0] for place in system.places] for system in test_set.systems
+            [s.entry and s.entry.line for s in text.segments] for text in test_set.systems
         ],
         "sources": test_set.source and _lines(test_set.source),
         "references": list(map(_lines, test_set.references)),
         "texts": list(map(_lines, test_set.systems)),
         "totals": [[[score.score, *(score.ci or ())] for score in row] for row in overview.scores],
+        "clusters": [[score.cluster for score in row] for row in overview.scores],
         "lengths": [row[0].length_ratio for row in overview.scores],
         "pValues": overview.p_values,
         "level": LEVEL,
@@ -108,6 +110,7 @@ def _index(overview: Overview, names: Sequence[str]) -> dict[str, object]:
             "terms": glossary.TERMS,
             "kinds": glossary.KINDS,
             "metrics": glossary.METRICS,
+            "lemmas": glossary.LEMMAS,
             "classes": glossary.CLASSES,
             "functors": glossary.FUNCTORS,
         },
@@ -130,6 +133,11 @@ def render_report(overview: Overview, browser: BrowserData) -> str:
         line="passage" if test_set.units else "line",
         references=_short_names(test_set.references),
         has_source=bool(test_set.source),
+        skipped=[
+            (name, skipped_text(row[0].skipped))
+            for name, row in zip(_short_names(test_set.systems), overview.scores, strict=True)
+            if row[0].skipped
+        ],
         signatures=list(dict.fromkeys(score.signature for row in overview.scores for score in row)),
         resamples=overview.resamples,
         seed=overview.seed,

@@ -9,11 +9,11 @@ from itertools import zip_longest
 
 import click
 
+from sempos.common.glossary import TERMS
 from sempos.evaluation.contrast import Contrast
 from sempos.evaluation.explanation import Explanation, Side
 from sempos.formats.cells import printable
 from sempos.report.findings import finding_text, shown_keys
-from sempos.report.glossary import TERMS
 from sempos.report.tables import Cell, Table
 
 LEGEND = "[=matched]  [~similar]  [-missing]  [+surplus]"

@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from itertools import compress
 
-from sempos.common.plain_text import shared_start
 from sempos.data.trees import Segment, TNode, Word
 from sempos.metrics.items import items_of
 from sempos.studies.depth import compared_functor, depth_counts
+from sempos.studies.word_alignment import same_words
 
-UD_MEASURES = ("words", "upos", "lemma", "uas", "las")
+_OF_ALL_WORDS = ("words", "upos", "lemma", "uas", "las")
+UD_MEASURES = (*_OF_ALL_WORDS, "clas", "mlas")
 TECTO_MEASURES = ("nodes", "items", "t_lemma", "sempos", "parent", "functor")
 _TOP = -1
+_FUNCTIONAL = ("aux", "cop", "mark", "det", "clf", "case", "cc")
+_UNIVERSAL_FEATURES = frozenset(
+    """PronType NumType Poss Reflex Foreign Abbr Gender Animacy Number Case Definite Degree VerbForm
+    Mood Tense Aspect Voice Evident Polarity Person Polite""".split()
+)
 
 
 @dataclass
@@ -57,18 +62,30 @@ class _Layers:
         return f"{tree}, {node.functor}" if node else tree
 
 
-def _same_words(a: _Layers, b: _Layers) -> dict[int, int]:
-    """For each word of `b` that `a` has too, its place there."""
-    forms, others = ([word.form for word in layers.words] for layers in (a, b))
-    same = shared_start(forms, others)
-    to_a = {i: i for i in range(_TOP, same)}
-    for block in SequenceMatcher(None, forms[same:], others[same:], False).get_matching_blocks():
-        to_a.update({same + block.b + k: same + block.a + k for k in range(block.size)})
-    return to_a
+def _same_words(first: Segment, second: Segment) -> dict[int, int]:
+    return {_TOP: _TOP} | same_words(first, second)
 
 
 def _relation(word: Word) -> str:
     return word.deprel.partition(":")[0]
+
+
+def _morphology(word: Word) -> tuple[str, str, frozenset[str]]:
+    features = (
+        pair for pair in word.feats.split("|") if pair.partition("=")[0] in _UNIVERSAL_FEATURES
+    )
+    return _relation(word), word.upos, frozenset(features)
+
+
+def _function_words(layers: _Layers) -> dict[int, list[int]]:
+    """For each content word, those below it."""
+    below: dict[int, list[int]] = {
+        i: [] for i, w in enumerate(layers.words) if _relation(w) not in (*_FUNCTIONAL, "punct")
+    }
+    for i, word in enumerate(layers.words):
+        if _relation(word) in _FUNCTIONAL and layers.heads[i] in below:
+            below[layers.heads[i]].append(i)
+    return below
 
 
 @dataclass
@@ -122,15 +139,28 @@ class Agreement:
             head = to_a.get(b.heads[j]) == a.heads[to_a[j]]
             lemma = x.lemma in (y.lemma, "_")
             hits = True, x.upos == y.upos, lemma, head, head and _relation(x) == _relation(y)
-            matched.update(compress(UD_MEASURES, hits))
+            matched.update(compress(_OF_ALL_WORDS, hits))
             self._add_pair("relation", _relation(x), _relation(y), head)
             self._add_pair("upos", x.upos, y.upos)
             if not lemma:
                 self.differences["lemma"][x.form, x.lemma, y.lemma] += 1
         self._add_labels("relation", map(_relation, a.words), map(_relation, b.words))
         self._add_labels("upos", (word.upos for word in a.words), (word.upos for word in b.words))
-        for measure in UD_MEASURES:
+        for measure in _OF_ALL_WORDS:
             self._segments[-1].add_f1(measure, matched[measure], len(a.words), len(b.words))
+
+    def _add_content_words(self, a: _Layers, b: _Layers, to_a: dict[int, int]) -> None:
+        """CLAS is LAS of content words. MLAS adds their morphology and their function words."""
+        in_a, in_b, clas, mlas = _function_words(a), _function_words(b), 0, 0
+        for i, j in ((to_a[j], j) for j in in_b if to_a.get(j) in in_a):
+            if to_a.get(b.heads[j]) == a.heads[i] and _relation(a.words[i]) == _relation(
+                b.words[j]
+            ):
+                clas += 1
+                own = [(k, _morphology(a.words[k])) for k in (i, *in_a[i])]
+                mlas += own == [(to_a.get(k), _morphology(b.words[k])) for k in (j, *in_b[j])]
+        self._segments[-1].add_f1("clas", clas, len(in_a), len(in_b))
+        self._segments[-1].add_f1("mlas", mlas, len(in_a), len(in_b))
 
     def _add_nodes(self, a: _Layers, b: _Layers, to_a: dict[int, int]) -> None:
         pairs, tally = [(to_a[j], j) for j in b.nodes if to_a.get(j) in a.nodes], self._segments[-1]
@@ -162,9 +192,10 @@ class Agreement:
 
     def add(self, first: Segment, second: Segment) -> None:
         a, b = _Layers.of(first), _Layers.of(second)
-        to_a = _same_words(a, b)
+        to_a = _same_words(first, second)
         self._segments.append(_Tally())
         self._add_words(a, b, to_a)
+        self._add_content_words(a, b, to_a)
         self._add_nodes(a, b, to_a)
         in_first, other = (Counter(items_of(segment, "fine")) for segment in (first, second))
         self._segments[-1].add_f1(
@@ -184,7 +215,9 @@ def agreement(first: Iterable[Segment], second: Iterable[Segment]) -> Agreement:
 def disputed_words(first: Segment, second: Segment) -> list[tuple[str, str, str]]:
     """Each word that both have and analyse differently, and what each says of it."""
     a, b = _Layers.of(first), _Layers.of(second)
-    said = [
-        (a.form(i), a.summary(i), b.summary(j)) for j, i in _same_words(a, b).items() if j != _TOP
+    rows = [
+        (a.form(i), a.summary(i), b.summary(j))
+        for j, i in _same_words(first, second).items()
+        if j != _TOP
     ]
-    return [row for row in said if row[1] != row[2]]
+    return [row for row in rows if row[1] != row[2]]

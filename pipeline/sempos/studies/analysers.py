@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from sempos.corpus.segments import annotate_segments
 from sempos.data.settings import Settings
@@ -27,6 +28,7 @@ from sempos.studies.judged_sets import count_set
 from sempos.studies.judgments import JudgedSet, read_set
 from sempos.studies.profiling import Profile, profile
 from sempos.studies.sections import Row, Sections
+from sempos.studies.standing import summary, verdict
 from sempos.studies.stored_analyses import in_lines, stored_path
 
 _COMPARED = ("lemma", "items", "functor", "parent")
@@ -107,6 +109,11 @@ def effect_on_scores(judged: JudgedSet, by_analyser: Mapping[str, Counts]) -> Se
     return sections
 
 
+class Study(NamedTuple):
+    sections: Sections
+    analyses: dict[str, list[Segment]]
+
+
 class AnalyserStudy:
     """Some analysers are run here, and others are known only by the CoNLL-U that they wrote."""
 
@@ -148,7 +155,7 @@ class AnalyserStudy:
         metrics: Sequence[str],
         resamples: int,
         seed: int,
-    ) -> Sections:
+    ) -> Study:
         encoding_of, live = self._inputs.encoding_of, self._live
         treebank = list(stored_segments(gold, None, encoding_of(gold))) if gold else []
         lines = gold_lines = [segment.text for segment in treebank]
@@ -164,11 +171,17 @@ class AnalyserStudy:
         )
         profiles = {name: profile(name, self._language, lines) for name in live}
         analyses = {name: measured.segments for name, measured in profiles.items()}
-        sections = {"cost": costs(profiles), **agreements(self._in_order(analyses | stored[0]))}
+        of_text = self._in_order(analyses | stored[0])
+        sections = {"cost": costs(profiles), **agreements(of_text)}
         if treebank and gold_lines != lines:
             analyses = {n: list(annotate_segments(map(Segment, gold_lines), live[n])) for n in live}
         if treebank and (predictions := self._in_order(analyses | stored[-1])):
+            has_nodes = any(sentence.nodes for own in treebank for sentence in own.sentences)
+            # SemPOS's items can be read off gold UD trees too.
+            truth = treebank if has_nodes else self._runner.annotator(treebank)
             sections |= accuracy(treebank, predictions, resamples, seed)
+            for row, segments in zip(sections["accuracy"], predictions.values(), strict=True):
+                row.setdefault("items", agreement(truth, segments).percent("items"))
         if judged:
             counts = {name: count_set(Evaluator(live[name]), judged, metrics) for name in live}
             sections |= effect_on_scores(judged, counts)
@@ -176,4 +189,6 @@ class AnalyserStudy:
             raise SemposError(
                 "there is nothing to compare. Give two different analysers, or --gold."
             )
-        return sections
+        sections["summary"] = summary(self._names, self._language, sections)
+        sections["verdict"] = verdict(sections, treebank)
+        return Study(sections, of_text)

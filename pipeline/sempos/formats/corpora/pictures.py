@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from html import escape
 
 from sempos.common.drawing import Drawing
+from sempos.common.glossary import CLASSES, FUNCTORS, LEMMAS
 from sempos.formats.cells import printable
 from sempos.formats.corpora.placing import PlacedSegment, WriterOptions
 
 MAX_PICTURE_SEGMENTS = 500
-HEADER = """<!doctype html>
+HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>T-trees</title>
 <style>
@@ -18,11 +19,29 @@ body { font: 15px/1.4 sans-serif; margin: 1em; color: #222; background: white }
 figure { margin: 0 0 1.5em; overflow-x: auto }
 figcaption { border-top: 1px solid #ccc; padding-top: .4em }
 </style>
-<p>Under each node stand its t-lemma, functor, semantic part of speech and valency frame.
-A square is a restored node, _M marks a member of a coordination, and a dashed arrow leads to an
-antecedent.</p>
 """
 FOOTER = "</html>\n"
+
+
+def legend() -> str:
+    parts = (
+        f"<p><b>{title}.</b> {escape('; '.join(map(': '.join, labels.items())))}.</p>"
+        for title, labels in (
+            ("Functors", FUNCTORS),
+            ("Parts of speech", CLASSES),
+            ("Lemmas", LEMMAS),
+        )
+    )
+    return f"""<p>Under each node stand its t-lemma, its functor or role, its semantic part of
+speech, a verb's frame, and the chance that its parent and functor are right. A frame is the id of
+the verb's sense in the lexicon PDT-Vallex or EngVallex. A square is a restored node, _M marks a
+member of a coordination, and a dashed arrow leads to an antecedent. Point at a node to read its
+labels.</p>
+<details><summary>All labels</summary>{"".join(parts)}</details>
+"""
+
+
+HEADER = HEAD + legend()
 
 
 def write_page(entries: Sequence[PlacedSegment], options: WriterOptions) -> str:
@@ -32,7 +51,7 @@ def write_page(entries: Sequence[PlacedSegment], options: WriterOptions) -> str:
             parts.append(f"<h2>{escape(printable(entry.document))}</h2>")
         if entry.segment.sentences:
             caption = f"<b>{entry.line}</b> {escape(printable(entry.segment.text))}"
-            picture = entry.segment.drawing().svg()
+            picture = entry.segment.drawing(with_text=len(entry.segment.sentences) > 1).svg()
             parts.append(f"<figure><figcaption>{caption}</figcaption>{picture}</figure>")
     return "".join(part + "\n" for part in parts)
 

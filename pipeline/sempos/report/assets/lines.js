@@ -1,24 +1,35 @@
 // The list of lines, with their findings to accept or dismiss.
 const DECISIONS = { accepted: "Accept", dismissed: "Dismiss" };
 
-function drawDecision(item) {
-  const decision = decisions[item.dataset.key] ?? "";
-  item.dataset.decision = decision;
-  for (const button of item.querySelectorAll("button")) button.setAttribute("aria-pressed", button.value === decision);
-}
+const marksFor = (item) => item.closest(".line")?.querySelectorAll(`mark[data-keys*="|${item.dataset.key}|"]`) ?? [];
 
-function drawDecided() {
+function drawDecisions() {
+  for (const item of document.querySelectorAll("li.finding")) {
+    const decision = decisions[item.dataset.key] ?? "";
+    item.dataset.decision = decision;
+    for (const button of item.querySelectorAll("button:not(.undo)")) button.setAttribute("aria-pressed", button.value === decision);
+  }
+  for (const mark of document.querySelectorAll("mark[data-keys]")) {
+    const isLive = mark.dataset.keys.split("|").some((key) => key && decisions[key] !== "dismissed");
+    mark.classList.toggle("found", isLive);
+    mark.classList.toggle("counted", isLive && "isCounted" in mark.dataset);
+  }
+  const ofSystem = ([letter, system]) => {
+    const [accepted, dismissed] = Object.keys(DECISIONS).map((show) => {
+      const count = counted(findings[system].flat().filter((f) => decisions[f.key] === show).length, "finding");
+      return countLink({ show, of: letter.toLowerCase() }, () => count);
+    });
+    return [`${data.names[system]}: `, accepted, " accepted, ", dismissed, " dismissed. "];
+  };
   const total = Object.keys(decisions).length;
-  const [accepted, dismissed] = Object.keys(DECISIONS).map((show) => countLink({ show, of: state.of }, counted));
-  replace("decided", total ? [`${data.names[state[state.of]]}: accepted in `, accepted, ", dismissed in ", dismissed, "."] : "No decisions yet.",
+  replace("decided", total ? chosenSystems().map(ofSystem) : "No decisions yet.",
     !isKept && " This browser does not keep them: export them before you leave.");
   byId("export").disabled = !total;
 }
 
 function setDecision(item, decision) {
   decide(item.dataset.key, decision);
-  drawDecision(item);
-  drawDecided();
+  drawDecisions();
 }
 
 function findingItem(finding, isCounted) {
@@ -26,12 +37,17 @@ function findingItem(finding, isCounted) {
   const item = html("li", { class: `finding${isCounted ? " counted" : ""}`, tabindex: -1, "data-key": key },
     html("span", {}, html("b", { class: severity, title: data.glossary.kinds[kind] }, `${severity} ${kind}`), ` ${message} `,
       small(`${Math.round(100 * confidence)}% sure`)),
-    Object.entries(DECISIONS).map(([decision, label]) => {
-      const button = html("button", { type: "button", value: decision }, label);
-      button.addEventListener("click", () => setDecision(item, decision));
+    Object.entries({ ...DECISIONS, "": "Undo" }).map(([decision, label]) => {
+      const button = html("button", { type: "button", value: decision, class: decision ? "" : "undo" }, label);
+      button.addEventListener("click", () => {
+        setDecision(item, decision);
+        item.focus({ preventScroll: true });
+      });
       return button;
     }));
-  drawDecision(item);
+  for (const [event, isOn] of [["focusin", true], ["focusout", false]]) {
+    item.addEventListener(event, () => marksFor(item).forEach((mark) => mark.classList.toggle("pointed", isOn)));
+  }
   return item;
 }
 
@@ -39,9 +55,10 @@ function lineItem(line) {
   const { picksFinding, picksWord, side } = filterOf(state);
   const isCounted = (f) => f.system === state[state.of] && Boolean(picksFinding?.(f));
   const shown = chosenSystems().flatMap(([, system]) => findings[system][line]).sort((x, y) => isCounted(y) - isCounted(x));
-  const marksOf = (found, place) => found.map((f) => [...f[place], { class: `found ${f.severity}${isCounted(f) ? " counted" : ""}`, title: f.message }]);
+  const marksOf = (found, place) => found.map((f) => [...f[place], { class: f.severity, title: f.message, ...(isCounted(f) && { "data-is-counted": "" }) }, f.key]);
   const wordMarks = (shownSide, isThere) => (picksWord && side === shownSide && isThere ? unmatched(state, line, side) : [])
     .filter(([word]) => picksWord(word)).map(([, start, end]) => [start, end, { class: "counted" }]);
+  const implied = picksWord ? unmatched(state, line, side).filter(([word, , end]) => !end && picksWord(word)) : [];
   const row = (label, text, marks, ...more) => [
     html("div", { class: "label" }, ...label), html("div", { class: "text" }, text ? markedLine(text, marks) : small("(blank)"), ...more),
   ];
@@ -51,7 +68,8 @@ function lineItem(line) {
   opener.addEventListener("click", () => toggleLine(line + 1));
   const number = isNamed(queryOf(state), line) ? html("mark", { class: "hit" }, String(line + 1)) : String(line + 1);
   return html("article", { class: "line", "data-number": line + 1 },
-    html("h3", {}, `${capitalised(LINE)} `, number, " ", small(markedLine(data.keys[line] ?? "")), " ", opener),
+    html("h3", {}, `${capitalised(LINE)} `, number, " ", small(markedLine(data.keys[line] ?? "")), " ", opener,
+      implied.map(([word]) => html("mark", { class: "counted implied" }, ` ${word[LEMMA]}, which the text only implies`))),
     data.sources && row(["Source"], data.sources[line], [...wordMarks(MISSED, ANCHOR === "source"), ...marksOf(shown, "inSource")]),
     ...data.references.map((texts, i) => row([data.references.length > 1 ? `Reference ${i + 1}` : "Reference"], texts[line],
       [...wordMarks(MISSED, i === used), ...marksOf(shown.filter((f) => f.reference === i), "inReference")])),
@@ -69,25 +87,38 @@ const lineElement = (number) => byId("lines").querySelector(`[data-number="${num
 // The line stays where it is on the screen, though another one above it may close.
 async function toggleLine(number) {
   const top = lineElement(number).getBoundingClientRect().top;
-  const drawn = go({ open: state.open === number ? 0 : number });
+  const key = document.activeElement.closest("li.finding")?.dataset.key;
+  const drawn = go({ open: state.open === number ? 0 : number, at: "review" });
   scrollBy(0, lineElement(number).getBoundingClientRect().top - top);
-  lineElement(number).querySelector(".opener").focus({ preventScroll: true });
+  const line = lineElement(number);
+  (line.querySelector(`li[data-key="${key}"]`) ?? line.querySelector(".opener")).focus({ preventScroll: true });
   await drawn;
 }
 
+let [listedFor, listedLines] = [null, []];
+
+function hiddenHits(shown) {
+  const hidden = state.show && queryOf(state) ? linesOf({ ...state, show: "" }).length - shown : 0;
+  return hidden > 0 && [` The filter “${filterOf(state).label}” hides ${counted(hidden)} with this text. `,
+    linkTo({ show: "" }, "Search without it", "review")];
+}
+
 async function drawLines() {
-  const lines = sorted(state, linesOf(state));
+  // A list of decisions stays as it was drawn, so that a new decision moves no line.
+  const list = JSON.stringify({ ...state, page: 0, open: 0, at: "" });
+  if (list !== listedFor) [listedFor, listedLines] = [list, sorted(state, linesOf(state))];
+  const lines = listedLines;
   const pages = Math.max(1, Math.ceil(lines.length / PAGE));
   state.page = Math.min(pages, Math.max(1, state.page));
   const [before, listed] = [(state.page - 1) * PAGE, lines.slice((state.page - 1) * PAGE, state.page * PAGE)];
   byId("status").dataset.count = lines.length;
-  replace("status", counted(lines.length), pages > 1 ? `; here are ${before + 1} to ${before + listed.length}.` : ".");
+  replace("status", counted(lines.length), pages > 1 ? `; here are ${before + 1} to ${before + listed.length}.` : ".", hiddenHits(lines.length));
   replace("lines", listed.map(lineItem));
   replace("pages",
     state.page > 1 && linkTo({ page: state.page - 1, open: 0 }, "Previous page", "review", { rel: "prev" }),
     pages > 1 && ` Page ${state.page} of ${pages} `,
     state.page < pages && linkTo({ page: state.page + 1, open: 0 }, "Next page", "review", { rel: "next" }));
-  drawDecided();
+  drawDecisions();
   const opened = lineElement(state.open);
   opened?.append(await segmentDetail(state.open - 1));
 }

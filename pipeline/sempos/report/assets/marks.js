@@ -22,7 +22,7 @@ function hits(characters, query) {
   return spans;
 }
 
-// Each of `marks` is [start, end, attributes]; the first that covers a character shows.
+// Each of `marks` is [start, end, attributes] and, of a finding, its key; the first that covers a character shows.
 function markedLine(text, marks = []) {
   const characters = [...text];
   const found = queryOf(state) ? hits(characters, queryOf(state)) : [];
@@ -32,7 +32,9 @@ function markedLine(text, marks = []) {
     const covers = ([start, stop]) => start <= cuts[i] && end <= stop;
     let part = characters.slice(cuts[i], end).join("");
     if (found.some(covers)) part = html("mark", { class: "hit" }, part);
-    const attributes = spans.find(covers)?.[2];
-    return attributes ? html("mark", attributes, part) : part;
+    const covering = spans.filter(covers);
+    const keys = covering.map((span) => span[3]).filter(Boolean);
+    const tied = covering[0]?.[3] && { "data-keys": `|${keys.join("|")}|` };
+    return covering.length ? html("mark", { ...covering[0][2], ...tied }, part) : part;
   });
 }

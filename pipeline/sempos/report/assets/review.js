@@ -5,6 +5,7 @@ let decisions = saved.decisions ?? {};
 let isKept = true;
 
 function loadDecisions() {
+  if (!isKept) return;
   try {
     decisions = JSON.parse(localStorage.getItem(STORE)) ?? decisions;
   } catch {
@@ -12,11 +13,11 @@ function loadDecisions() {
   }
 }
 
-// The same decision again takes it back.
+// With no decision, the finding's is taken back. Another tab may have made some meanwhile.
 function decide(key, decision) {
-  if (isKept) loadDecisions();
-  if (decisions[key] === decision) delete decisions[key];
-  else decisions[key] = decision;
+  loadDecisions();
+  if (decision) decisions[key] = decision;
+  else delete decisions[key];
   try {
     localStorage.setItem(STORE, JSON.stringify(decisions));
   } catch {
@@ -37,6 +38,7 @@ function csvCell(value) {
 }
 
 function exportDecisions() {
+  loadDecisions();
   const header = "decision system line id kind severity confidence text message source translation reference".split(" ");
   const rows = findings.flat(2).filter((f) => decisions[f.key]).map((f) => {
     const translation = data.texts[f.system][f.line];
@@ -52,6 +54,7 @@ function exportDecisions() {
 }
 
 function saveCopy() {
+  loadDecisions();
   const brought = { stamp: Date.now(), address: addressOf(state), decisions };
   pristine.querySelector("#saved").textContent = encodeURIComponent(JSON.stringify(brought));
   download("reviewed-report.html", "text/html", ["<!DOCTYPE html>\n", pristine.outerHTML]);

@@ -1,7 +1,8 @@
 // One opened segment: marked words, the two t-trees with their links, and the workings.
 const [ROW, INDENT, GUTTER] = [21, 14, 70];
 const [FEW_NODES, WIDE_SCREEN] = [40, 800];
-const LABELS = { ...data.glossary.classes, ...data.glossary.functors };
+const LABELS = { ...data.glossary.classes, ...data.glossary.functors, ...data.glossary.lemmas };
+const SAME_THING = 0.4;
 const ruler = document.createElement("canvas").getContext("2d");
 
 function textWidth(text, font) {
@@ -13,7 +14,7 @@ function readSide([tokens, nodes], unmatched) {
   return {
     tokens,
     nodes: nodes.map(([lemma, sempos, functor, parent, token, ...gram]) => ({
-      lemma, parent, token, children: [], labels: [functor.replace(/_M$/, ""), sempos],
+      lemma, parent, token, children: [], labels: [functor.replace(/_M$/, ""), sempos, lemma],
       tags: [functor, sempos, ...gram].filter(Boolean).join(" "),
       status: sempos ? unmatched : "",
     })),
@@ -74,7 +75,7 @@ function drawTrees(reference, hypothesis, matches) {
 function treesOnDemand(reference, hypothesis, matches) {
   const labels = new Set([...reference.nodes, ...hypothesis.nodes].flatMap((node) => node.labels));
   const legend = [...labels].filter((label) => LABELS[label]).sort().map((label) => `${label}: ${LABELS[label]}`);
-  const note = `${legend.join("; ")}. _M: a member of a coordination; neg1: negated; deb, hrt: must, should; poss, perm, fac: can, may; vol: want; #: a word that the text only implies, or a pronoun.`;
+  const note = `${legend.join("; ")}. _M: a member of a coordination; neg1: negated; deb, hrt: must, should; poss, perm, fac: can, may; vol: want; other names with #: a mark, or a word that the text only implies.`;
   const trees = html("details", { class: "tree-view" }, html("summary", {}, "Sentence structure"),
     drawTrees(reference, hypothesis, matches), html("p", {}, html("small", {}, note)));
   trees.open = innerWidth >= WIDE_SCREEN && Math.max(reference.nodes.length, hypothesis.nodes.length) <= FEW_NODES;
@@ -125,7 +126,8 @@ async function matchedDetail(line) {
   state.metric === "sempos-deep" && small("· A raised number is the points lost at that word."));
   return [legend, ...chosenSystems().map(([letter, system]) => {
     const [tree, byMetric] = systems[system];
-    const [chosen, matches, table, costs] = byMetric[explainedBy(state.metric)];
+    const [chosen, credited, table, costs] = byMetric[explainedBy(state.metric)];
+    const matches = credited.filter(([, , similarity = 1]) => similarity >= SAME_THING);
     const anchor = readSide(anchors[chosen], "missing");
     const translation = readSide(tree, anchor.nodes.length || ANCHOR === "reference" ? "surplus" : "unlinked");
     for (const [i, j, similarity = 1] of matches) {

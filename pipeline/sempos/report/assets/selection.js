@@ -15,8 +15,14 @@ function lead(view, line) {
   return signOf(view.metric) * ((a ?? 0) - (b ?? 0));
 }
 
+// Of one kind, and about the same words of the anchor or else of the translation.
+function isSameError(f, g) {
+  const [place, other] = [f, g].map((own) => `${own.inReference[0] ?? ""} ${own.inSource[0] ?? ""}`.trim());
+  return f.kind === g.kind && ((place && place === other) || f.message === g.message);
+}
+
 // A filter has a label, and picks findings, words or lines. There is none for a `show` that means nothing.
-function filterOf({ show, b }) {
+function filterOf({ show, a, b, of }) {
   const [, name, value] = /^([^:]*):?(.*)$/s.exec(show);
   const ofKind = (f) => !value || f.kind === value;
   const missed = (label, picks) => ({ label, side: MISSED, picksWord: picks });
@@ -25,6 +31,7 @@ function filterOf({ show, b }) {
     case "any": return { label: "any finding", picksFinding: ofKind };
     case "major":
     case "minor": return { label: `a ${name} ${value && `“${value}” `}finding`, picksFinding: (f) => f.severity === name && ofKind(f) };
+    case "only": return b >= 0 && { label: "a finding that the other system lacks", picksFinding: (f) => !findings[of === "b" ? a : b][f.line].some((g) => isSameError(f, g)) };
     case "accepted":
     case "dismissed": return { label: `${name} findings`, picksFinding: (f) => decisions[f.key] === name };
     case "a-wins": return b >= 0 && { label: "A scores better", picksLine: (view, line) => lead(view, line) > 0 };

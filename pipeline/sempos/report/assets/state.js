@@ -3,7 +3,10 @@ const PAGE = 20;
 const [first, second] = ranked(data.metrics[0]);
 const DEFAULTS = {
   a: first, b: second ?? -1, metric: data.metrics[0], show: "", of: "a", sort: "harm", search: "", page: 1, open: 0,
+  rank: "telling", at: "",
 };
+const SECTIONS = ["verdict", "ranking", "errors", "review", "words"];
+const RANKS = { telling: "that tell most", often: "of the most lines" };
 const SORTS = {
   harm: "findings, most harm first",
   sure: "findings, surest first",
@@ -27,6 +30,8 @@ function stateOf(hash) {
   if (!data.metrics.includes(read.metric)) read.metric = DEFAULTS.metric;
   if (read.of !== "b" || read.b < 0) read.of = "a";
   if (!Object.hasOwn(SORTS, read.sort) || (read.sort.endsWith("wins") && read.b < 0)) read.sort = DEFAULTS.sort;
+  if (!Object.hasOwn(RANKS, read.rank)) read.rank = DEFAULTS.rank;
+  if (!SECTIONS.includes(read.at)) read.at = "";
   if (!filterOf(read)) read.show = "";
   return read;
 }
@@ -34,7 +39,7 @@ function stateOf(hash) {
 // Another list starts at its first page, and choosing the other's system swaps the two.
 function changed(changes) {
   const isNewList = ["show", "of", "sort", "search"].some((name) => name in changes);
-  const next = { ...state, ...(isNewList ? { page: 1, open: 0 } : {}), ...changes };
+  const next = { ...state, ...(isNewList ? { page: 1, open: 0, at: "review" } : {}), ...changes };
   if (next.a === next.b) Object.assign(next, "a" in changes ? { b: state.a } : { a: state.b < 0 ? DEFAULTS.a : state.b });
   return next;
 }
@@ -52,11 +57,11 @@ function go(changes, { isNewStep = true } = {}) {
 
 // A link to another view, which then brings `section` into sight.
 function linkTo(changes, text, section, attributes = {}) {
-  const link = html("a", { href: addressOf(changed(changes)), ...attributes }, text);
+  const link = html("a", { href: addressOf(changed({ ...changes, at: section })), ...attributes }, text);
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(changes);
+    go({ ...changes, at: section });
     showSection(section);
   });
   return link;

@@ -48,11 +48,13 @@ function drawRanking() {
     head({ class: "name" }, "System", ""),
     data.metrics.map((metric) => head({ class: metricClass(metric) }, linkTo({ metric }, metric, "ranking"),
       html("span", { class: "wide" }, data.glossary.metrics[metric] ?? ""))),
-    hasOthers && head({}, "Against A", ""),
+    hasOthers && [head({}, "Cluster", ""), head({}, "Against A", "")],
     SEVERITIES.map((severity) => head({}, capitalised(severity), `${LINE}s`)),
     head({ class: "wide" }, "Length", `words, over the ${ANCHOR}’s`)));
-  byId("scores").tBodies[0].replaceChildren(...ranked(state.metric).map((system, rank) =>
-    html("tr", { "data-system": system, class: letterOf(system) ? "on-show" : "" },
+  const clusterOf = (system) => data.clusters[system][data.metrics.indexOf(state.metric)];
+  const opens = (order, rank) => rank > 0 && clusterOf(order[rank]) !== clusterOf(order[rank - 1]);
+  byId("scores").tBodies[0].replaceChildren(...ranked(state.metric).map((system, rank, order) =>
+    html("tr", { "data-system": system, class: `${letterOf(system) ? "on-show" : ""}${opens(order, rank) ? " opens-cluster" : ""}` },
       html("th", { scope: "row", class: "name" }, `${rank + 1}. `,
         linkTo({ a: system }, data.names[system], "verdict", { title: "Make it system A" }),
         letterOf(system) ? [" ", html("b", { class: "letter" }, letterOf(system))] : null),
@@ -60,7 +62,7 @@ function drawRanking() {
         const [score, low, high] = totalOf(system, metric).map((value) => value.toFixed(2));
         return html("td", { class: metricClass(metric) }, score, small(`${low}–${high}`));
       }),
-      hasOthers && html("td", {}, againstA(system)),
+      hasOthers && [html("td", { class: "cluster" }, String(clusterOf(system))), html("td", {}, againstA(system))],
       SEVERITIES.map((show) => html("td", {}, countLink(system === state.b ? { show, of: "b" } : { show, a: system }))),
       html("td", { class: "wide" }, data.lengths[system].toFixed(2)))));
 }

@@ -12,7 +12,7 @@ function tally(view, side, field, weightOf = () => 1) {
 const largestFirst = (entries) => [...entries].filter(([, total]) => total).sort((x, y) => y[1] - x[1]).slice(0, SHOWN_ROWS);
 
 function drawLemmas(name, side) {
-  const lemmas = largestFirst(tally({ ...state, of: "a" }, side, LEMMA, (word) => word[WEIGHT]));
+  const lemmas = largestFirst(tally({ ...state, of: "a" }, side, LEMMA, (word) => (state.rank === "often" ? Math.sign(word[WEIGHT]) : word[WEIGHT])));
   replace(`most-${name}`, lemmas.map(([lemma]) => html("li", {}, lemma, " ", small(countLink({ show: `${name}:${lemma}` }, counted)))));
 }
 
@@ -38,7 +38,7 @@ function drawWords() {
   const metric = data.explained[explainedBy(state.metric)];
   byId("words").hidden = document.querySelector("[data-section=words]").hidden = !Object.keys(data.inReference[`${metric} ${state.a}`]).length;
   replace("words-note", `Content words of the ${ANCHOR} that ${metric} matched or missed. `,
-    `Rare words count most, and pronouns and the commonest verbs not at all. A is ${data.names[state.a]}.`);
+    `Rare words tell most, and pronouns and the commonest verbs nothing. A is ${data.names[state.a]}.`);
   drawLemmas("missed", MISSED);
   drawLemmas("added", ADDED);
   drawRecall("class", SEMPOS, data.glossary.classes);

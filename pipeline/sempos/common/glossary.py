@@ -18,7 +18,7 @@ KINDS = _entries(
     untranslated: words left in the source's language; wrong-word: a word that does not fit;
     markup: a tag or placeholder lost or changed; grammar: a wrong form or word order;
     spelling: a word that is not in the dictionary; register: familiar and polite address mixed up;
-    term: not the glossary's term;
+    term: not the glossary's term; consistency: unlike the rest of its file;
     empty: no output; wrong-language: the line is in another language;
     chatter: a preamble, a note or a refusal; truncated: the line is cut off;
     repetition: the output repeats itself; misaligned: it translates something else"""
@@ -37,7 +37,7 @@ TERMS = _entries(
     missing names: names with no partner; negation: a negation lost or added;
     numbers: numbers that differ; names: names that differ; roles: actor and object changed places;
     modality: must, may and the like differ; padding: much longer than the reference;
-    blank: no output, or no reference; wording: the encoder's cost of each word;
+    blank: no output, or no reference; wording: words that a neural network doubts;
     overlap: letters, words, structure and length that differ;
     errors: the penalty for likely errors"""
 )
@@ -69,6 +69,13 @@ FUNCTORS = _entries(
     DISJ: or; GRAD: and even; OPER: range or arithmetic; REAS: for; ATT: the speaker's attitude;
     CM: part of a conjunction; INTF: intensifier; MOD: probability; PARTL: interjection;
     PREC: link to what went before; RHEM: not, only, even"""
+)
+LEMMAS = _entries(
+    """#PersPron: a personal pronoun, often one that is only implied;
+    #Gen: people or things in general, not named; #Cor: the one that the verb above speaks of;
+    #Neg: not; #Comma: a comma that joins; #Dash: a dash that joins; #Colon: a colon that joins;
+    #Bracket: a bracket that joins; #Slash: a slash that joins; #Percnt: per cent;
+    #Amp: an ampersand; #EmpVerb: a verb that was left out; #EmpNoun: a noun that was left out"""
 )
 METRICS = _entries(
     """sempos: content words shared with the reference, by part of speech;
