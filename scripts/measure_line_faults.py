@@ -15,10 +15,10 @@ from sempos.comparison.line import Line
 from sempos.data.examples import TestSet
 from sempos.data.findings import LINE_KINDS
 from sempos.evaluation.arguments import checked_text
-from sempos.judge.rules.neighbours import by_letters
-from sempos.judge.rules.registry import line_suspects
+from sempos.judge.line_faults import line_errors
 from sempos.report.tables import Table
 from sempos.studies.judgments import read_set
+from sempos.weights.models import deep_folder
 
 SETS = ("wmt/wmt19.en-cs", "wmt/wmt17.de-en", "modern/test/wmt24.en-cs", "modern/test/wmt23.zh-en")
 _LINES, _SYSTEMS = 297, 3
@@ -54,7 +54,7 @@ def _kinds(
     test_set = TestSet([checked_text(references, "reference")], [checked_text(lines, "output")])
     for i, texts in enumerate(zip(lines, references, sources, strict=False)):
         [comparison] = Comparisons([tuple(Line(Segment(text), language) for text in texts)])
-        suspects = by_letters(comparison, test_set.neighbours(i)) or line_suspects(comparison)
+        suspects = line_errors(comparison, test_set.neighbours(i), deep_folder(None))
         yield from (suspect.kind for suspect in suspects[:1])
 
 

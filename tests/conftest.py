@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from helpers import SHARED, sample, write_lines
+from helpers import SHARED, require, sample, write_lines
 from sempos.cli import main
 
 settings.register_profile(
@@ -58,8 +58,7 @@ def cli(capsys):
 
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):
-    if not (SHARED / "data").is_dir():
-        pytest.skip("the treebanks and WMT sets are not beside the checkout")
+    require((SHARED / "data").is_dir(), "the folder of treebanks and WMT sets")
     folder = tmp_path_factory.mktemp("data")
     subprocess.run([SHARED / "data" / "unpack", folder], check=True, capture_output=True)
     return folder

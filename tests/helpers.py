@@ -41,8 +41,9 @@ def run(*arguments, **options):
 
 
 def require(present, what):
+    """What a developer may lack, CI must have."""
     if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is absent")
 
 
 def ud(rows):

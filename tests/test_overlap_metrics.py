@@ -1,7 +1,7 @@
 import pytest
 
 import sempos
-from helpers import NINE, SAMPLES, SHARED, sample, ud, write_lines
+from helpers import NINE, SAMPLES, SHARED, require, sample, ud, write_lines
 from sempos.metrics.items import items_of
 
 
@@ -124,9 +124,10 @@ def test_sempos_prefers_the_rewording_that_bleu_punishes():
 
 class TestPoster:
     folder = SHARED / "cases" / "poster"
-    pytestmark = pytest.mark.skipif(
-        not folder.is_dir(), reason="the poster's example is not beside the checkout"
-    )
+
+    @pytest.fixture(autouse=True)
+    def _is_there(self):
+        require(self.folder.is_dir(), "the poster's example")
 
     @pytest.mark.parametrize(
         ("overlap", "expected"),

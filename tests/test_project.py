@@ -100,9 +100,7 @@ def test_a_wheel_scores_outside_the_checkout_with_no_extras(tmp_path):
     call(sys.executable, "-m", "venv", "venv", check=True)
     call("venv/bin/pip", "install", *tmp_path.glob("sempos-*.whl"), check=True)
     assert call("venv/bin/python", "-c", "import torch").returncode == 1
-    if os.environ.get("CI"):
-        kind = "import sempos.tecto.draft as draft; print(type(draft.finish))"
-        assert "builtin" in call("venv/bin/python", "-c", kind).stdout
+    assert next(tmp_path.glob("sempos-*.whl")).name.endswith("py3-none-any.whl")
     for language in ("cs", "en"):
         files = (
             SAMPLES / language / "reworded.txt",

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sempos
-from helpers import SAMPLES, SHARED, run, sample, write_lines
+from helpers import SAMPLES, SHARED, require, run, sample, write_lines
 
 SOURCE = ["A dog; a cat.", 'He said "no".', "Two\nlines & <more>."]
 REF = ["Pes; kočka.", 'Řekl "ne", a šel.', "Dva\nřádky & <víc>."]
@@ -206,8 +206,7 @@ def test_the_hypothesis_may_come_on_a_pipe(flag):
 
 @pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
 def test_real_files_give_their_units_and_first_text():
-    if not (index := SHARED / "cases/formats/index.tsv").exists():
-        pytest.skip("the real files are not beside the checkout")
+    require((index := SHARED / "cases/formats/index.tsv").exists(), "the folder of real files")
     with index.open(encoding="utf-8") as file:
         rows = [
             row

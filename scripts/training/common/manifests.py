@@ -31,7 +31,7 @@ _CARDS = {
     "tecto-cs": (
         "t-layer",
         _NON_COMMERCIAL,
-        [*_TREEBANKS["cs"], "PDT-Vallex", "VALLEX", "MorfFlex", _MINILM],
+        [*_TREEBANKS["cs"], "PDT-Vallex", "VALLEX", "MorfFlex", _MINILM, "model-labelled trees"],
     ),
     "tecto-en": (
         "t-layer",
@@ -66,6 +66,7 @@ _CARDS = {
             "PCEDT 2.0 and FreeDict, as word pairs",
             "GECCC",
             "model-written pairs",
+            "model-labelled errors in WMT's outputs",
         ],
     ),
 }

@@ -21,7 +21,7 @@ from training.tecto.choices import Oracle
 from training.tecto.gold import GoldNode, GoldSentence
 
 FEATURES, WIDTH, HIDDEN = 100_000, 64, 192
-EPOCHS, BATCH = 6, 512
+EPOCHS, BATCH = 9, 512
 
 
 def czech_functor(oracle: Oracle, node: Node) -> str | None:

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from sempos.languages.cs.words import SPELLINGS
@@ -72,6 +73,21 @@ def _add_idiom(entries: Entries, verb: str, phrase: list[str]) -> None:
         entries[verb].append(Frame(None, [actor], [phrase], "DPHR"))
 
 
+def _inherit_prepositions(entries: Entries) -> None:
+    """PDT-Vallex lists only the forms that it has met: *věřit v*, but not *uvěřit v*."""
+
+    for verb, frames in entries.items():
+        base = re.fullmatch("(?:u|po|za)(.{5,})", verb)
+        others = (
+            [slot for frame in entries.get(base[1], ()) for slot in frame.slots] if base else []
+        )
+        for frame, other in product(frames, (slot for slot in others if slot.functor == "PAT")):
+            prepositions = {form for form in other.formemes if "+" in form}
+            for i, slot in enumerate(frame.slots):
+                if slot.functor == "PAT" and slot.formemes & other.formemes - {"4"}:
+                    frame.slots[i] = Slot("PAT", slot.is_obligatory, slot.formemes | prepositions)
+
+
 def czech_lexicon(data: Path, gold_sentences: Sequence[GoldSentence]) -> Entries:
     """A frame is filed under each t-lemma that it has in the treebank, too."""
     used = defaultdict(set)
@@ -87,6 +103,7 @@ def czech_lexicon(data: Path, gold_sentences: Sequence[GoldSentence]) -> Entries
                 verb, mark, particle = lemma.partition("_")
                 frames = entries[SPELLINGS.get(verb, verb) + mark + particle]
                 frames += [] if any(f.id == entry["id"] for f in frames) else [_czech_frame(entry)]
+    _inherit_prepositions(entries)
     for group in _CZECH_IDIOMS.split(";"):
         verb, phrases = group.split(":")
         for phrase in phrases.split(","):

@@ -9,8 +9,8 @@ MODALS = {
 ABBREVIATIONS = {
     short: (lemma, upos)
     for upos, pairs in {
-        "NOUN": """č číslo; odst odstavec; písm písmeno; čl článek; str strana; obr obrázek;
-            kap kapitola; sb sbírka; zák zákon; vyhl vyhláška; tel telefon; ul ulice; nám náměstí;
+        "NOUN": """č číslo; odst odstavec; písm písmeno; čl článek; str strana;
+            kap kapitola; sb sbírka; zák zákon; vyhl vyhláška; tel telefon; ul ulice;
             tis tisíc; mld miliarda; pozn poznámka""",
         "ADJ": "tzv takzvaný",
         "ADV": "příp případně; popř popřípadě",
