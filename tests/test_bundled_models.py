@@ -48,10 +48,14 @@ def test_sempos_deep_prefers_rewordings_to_careless_copies(language):
     assert right.score > wrong.score + 5 and wins >= 0.7 * len(right.segments)
 
 
+WRONG_LINES = {"cs": {2, 3, 4, 10, 12}, "en": {2, 3, 4, 10, 12}}
+"""Those with a changed number, negation, role or name."""
+
+
 @pytest.mark.parametrize("language", ["cs", "en"])
 def test_check_flags_careless_lines_and_spares_reworded_ones(language):
     def flagged(name):
         findings = sempos.check(sample(language, name), [sample(language)], language)
-        return len({f.line for f in findings if f.severity == "major"}) / len(sample(language))
+        return {finding.line for finding in findings if finding.severity == "major"}
 
-    assert flagged("careless") >= 0.4 and flagged("reworded") <= 0.1
+    assert flagged("careless") >= WRONG_LINES[language] and flagged("reworded") == set()

@@ -9,10 +9,12 @@ from helpers import SAMPLES, sample, write_lines
 from sempos.comparison.comparisons import Comparisons
 from sempos.comparison.line import Line
 from sempos.comparison.values import source_values, values_of
+from sempos.judge.details import Detail
 from sempos.judge.judge import judge_of
+from sempos.judge.suspects import Proposer
 from sempos.weights.models import deep_model
 
-WEAK = ("misaligned", "grammar:order", "omission:short", "addition:short", "truncated:short")
+WEAK = (Detail.WORD_ORDER, Detail.SHORT)
 """They only put a question to the judge."""
 FILES = SAMPLES / "cs/careless.txt", "-r", SAMPLES / "cs/ref.txt", "-l", "cs"
 pytestmark = pytest.mark.filterwarnings("ignore::sempos.SemposWarning")
@@ -25,7 +27,8 @@ def suspected(language, hypothesis, reference, source=None):
     ]
     [comparison] = Comparisons([(*lines, source and Line(sempos.Segment(source)))])
     suspects = judge_of(deep_model(None)).inspector.inspect(comparison).suspects
-    return {s.rule for s in suspects if not s.is_by_encoder and s.rule not in WEAK}
+    by_rules = [s for s in suspects if s.proposer is Proposer.RULE and s.detail not in WEAK]
+    return {(s.kind, s.detail) for s in by_rules if not s.defences}
 
 
 @pytest.mark.parametrize(
@@ -298,7 +301,7 @@ def test_any_text_gives_findings_inside_its_line(language, parts):
         " ".join(own).replace("\n", " ").strip("\r\ufeff") for own in parts
     )
     for references in ([[reference + " a"]], None):
-        for f in sempos.check([hypothesis], references, language, [source]):
+        for f in sempos.check([hypothesis], references, language, [source + " b"]):
             assert f.start is None or (
                 0 <= f.start < f.end <= len(hypothesis) and hypothesis[f.start : f.end] == f.text
             )
@@ -322,6 +325,7 @@ def test_the_command_filters_and_fails_on_request(cli):
         **{"text": "540 milionů", "reference_start": 17, "reference_end": 28},
         "message": '"540 milionů" should be "450 milionů"',
         **{"confidence": pytest.approx(0.85, abs=0.16), "source_start": None, "source_end": None},
+        **{"file_line": 2, "file_column": 18},
     }
     assert f"{FILES[0]}:2:18: major number" in cli("check", *FILES).out
     assert cli("check", *FILES, "--format", "tsv").out.split("\n")[0].split("\t") == [

@@ -1,7 +1,8 @@
 import pytest
+from udtools.udeval import evaluate, load_conllu
 
 import sempos
-from helpers import SAMPLES, many_lines, ud
+from helpers import SAMPLES, many_lines, ud, write_lines
 from sempos.studies.agreement import agreement
 from sempos.studies.stored_analyses import in_lines
 
@@ -63,7 +64,7 @@ def test_the_command_reports_every_section(cli, tiny_models, make_set, tmp_path,
         False,
     )
     assert ("analyser\tload seconds" if kind == "jsonl" else "Agreement (%)") in cli(
-        *command, "--format", "tsv" if kind == "jsonl" else "text"
+        *command, "--details", "--format", "tsv" if kind == "jsonl" else "text"
     ).out
 
 
@@ -122,3 +123,37 @@ def test_a_stored_sentence_that_spans_two_lines_is_cut():
         [],
         [2, 0],
     ]
+
+
+@pytest.mark.slow
+def test_las_clas_and_mlas_equal_udevals(cli, data, tmp_path):
+    sentences = (data / "ud/en/ewt-dev.conllu").read_text(encoding="utf-8").split("\n\n")[:300]
+    gold = write_lines(tmp_path / "gold.conllu", ["\n\n".join(sentences), ""])
+    lines = [segment.text for segment in sempos.read_segments(gold)]
+    sempos.write_segments(sempos.annotate(lines, "en"), parsed := tmp_path / "parsed.conllu")
+    with gold.open(encoding="utf-8") as first, parsed.open(encoding="utf-8") as second:
+        official = evaluate(load_conllu(first, "", {}), load_conllu(second, "", {}))
+    found = cli(
+        "compare-analysers", "-l", "en", "-a", parsed, "--gold", gold, "--format", "json"
+    ).json
+    for name in ("LAS", "CLAS", "MLAS"):
+        assert found["summary"][0][name.lower()] == pytest.approx(100 * official[name].f1)
+    assert "EWT, which the bundled models were trained on" in found["verdict"][-1]["sentence"]
+
+
+def test_one_screen_says_which_is_better_and_a_page_draws_why(cli, tmp_path):
+    sempos.write_segments(
+        sempos.annotate([*many_lines(40), "<b>Pes</b> má kost."], "cs"),
+        gold := tmp_path / "gold.conllu",
+    )
+    rows = [row for row in gold.read_text(encoding="utf-8").split("\n") if not row.startswith("#")]
+    other = write_lines(
+        tmp_path / "other.conllu", [row.replace("\tobj\t", "\tobl\t") for row in rows]
+    )
+    command = "compare-analysers", "-l", "cs", "-a", other, "-a", "builtin", "--gold", gold
+    screen = cli(*command, "-o", page := tmp_path / "trees.html").out
+    assert len(screen.splitlines()) < 10 and f"builtin is better than {other} by" in screen
+    assert all(word in screen for word in ("CC BY-NC-SA", "words/s", "MLAS", "t-layer items"))
+    assert "Commonest confusions" in cli(*command, "--details").out
+    drawn = page.read_text(encoding="utf-8")
+    assert drawn.count("<svg") == 4 * drawn.count("<section>") > 0 and "<b>Pes" not in drawn

@@ -74,7 +74,7 @@ def test_a_lost_paragraph_is_found_and_shifts_nothing(cli, tmp_path, reference):
     arguments = output, "-r", reference, "-l", "cs", "--unit", "paragraph", "--format", "json"
     assert cli("score", *arguments, "--segments").json[0]["segments"] == [100, 0, 100]
     assert [(f["kind"], f["reference_line"]) for f in cli("check", *arguments).json] == [
-        ("empty", 3)
+        ("omission", 3)
     ]
 
 

@@ -161,6 +161,7 @@ def test_treex_uses_only_the_schemas_members_and_its_links_hold(annotate):
             "coref_text.rf",
             "coref_gram.rf",
             "gram",
+            "wild_dump",
             "ord",
             "children",
         },
@@ -268,7 +269,7 @@ def test_our_own_files_are_refused_wherever_they_are_cut(annotate, kind):
         ('"lex":0', '"lex":7', "does not exist"),
         ('"head":0', '"head":5', "head 5"),
         ('"nodes"', '"knots"', "nodes"),
-        ('"sempos_format":3', '"sempos_format":4', "Upgrade"),
+        ('"sempos_format":4', '"sempos_format":5', "Upgrade"),
     ],
 )
 def test_damaged_jsonl_is_refused_by_line(cli, annotate, old, new, message):

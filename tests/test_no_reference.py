@@ -15,7 +15,7 @@ GOOD, BAD = SAMPLES / "cs/reworded.txt", SAMPLES / "cs/careless.txt"
 
 def test_with_no_reference_the_metric_is_sempos_deep(cli):
     bad, good = cli("score", BAD, GOOD, *SOURCE, "--paired-bs", "--format", "json").json
-    assert good["metric"] == "sempos-deep" and good["score"] > bad["score"] and good["p"] < 0.2
+    assert good["metric"] == "sempos-deep" and good["score"] > bad["score"] and good["p"] < 0.05
     assert "source-lang:en|" in good["signature"] and good["signature"].endswith("nrefs:0")
     same = sempos.score(sample("cs", "reworded"), None, "en-cs", sources=sample("en"), jobs=2)
     assert (same.score, same.signature) == (good["score"], good["signature"])

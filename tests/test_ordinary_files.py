@@ -96,9 +96,9 @@ def test_decomposed_accents_are_refused_only_where_they_would_cost(cli, tmp_path
     assert chrf(cli, path, "-r", path) == 100
 
 
-def test_subtitles_are_refused(cli, tmp_path):
+def test_subtitles_of_another_name_are_refused(cli, tmp_path):
     cues = [f"{i}\n00:00:0{i},000 --> 00:00:0{i},900\n{REFERENCE[i]}\n" for i in range(1, 4)]
-    path = write_lines(tmp_path / "film.srt", cues)
+    path = write_lines(tmp_path / "film.txt", cues)
     cli("score", path, "-r", path, "-m", "chrf", "-q").refuses("subtitles")
 
 

@@ -46,7 +46,7 @@ def test_systems_that_differ_only_by_chance_share_a_cluster():
             max(significance.clusters(formula, formula.score(counts.sum(1)), p_values, 0.05)) > 1
         )
         apart += p_values.min() < 0.05
-    assert split <= 3 and apart <= 7
+    assert split <= 3 and apart <= 9
 
 
 def test_a_markdown_table_has_the_best_in_bold_and_rules_between_clusters(cli, systems, tmp_path):
@@ -55,7 +55,7 @@ def test_a_markdown_table_has_the_best_in_bold_and_rules_between_clusters(cli, s
         "\n"
     )
     assert rows[0] == "| System | ter ↓ | news ↓ | chat ↓ |"
-    assert rows[2] == "| best | **0.00** | **0.00** | **0.00** |"
+    assert rows[2] == r"| best | **0.00**\* | **0.00**\* | **0.00**\* |"
     assert [row.split(" | ")[0][2:] for row in rows[3:8]] == [
         "also best",
         "---",

@@ -8,7 +8,7 @@ import zipfile
 
 import docx
 import pytest
-from translate.storage import factory, xliff2
+from translate.storage import xliff, xliff2
 
 import sempos
 from helpers import require, write_lines
@@ -205,10 +205,9 @@ def test_a_marked_po_file_differs_only_in_its_notes(cli, tmp_path, encoding, new
 def test_a_marked_xliff_unit_needs_review(cli, tmp_path, version):
     path = write_lines(tmp_path / "cs.xlf", [XLIFF[version]])
     markup(cli, path, "--mark", out := tmp_path / "out.xlf")
-    store = (
-        factory.getobject(str(out)) if version == "1.2" else xliff2.Xliff2File.parsefile(str(out))
-    )
-    assert '"{jméno}" should be "{name}"' in store.units[-1].getnotes()
+    store = (xliff.xlifffile if version == "1.2" else xliff2.Xliff2File).parsefile(str(out))
+    [note] = store.document.iter("{*}note")
+    assert '"{jméno}" should be "{name}"' in note.text and "{jméno}" in store.units[-1].target
     text = out.read_text(encoding="utf-8")
     assert "needs-review" in text and "final" not in text
     assert (

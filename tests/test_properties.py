@@ -1,3 +1,4 @@
+import math
 import warnings
 
 from hypothesis import given, settings
@@ -77,7 +78,9 @@ def test_scores_stay_in_range(pairs, language):
         )
     for score in scores:
         most = 1e4 if score.metric in ("ter", "per") else 100 + 1e-9
-        assert all(0 <= value <= most for value in (score.score, *score.segments, *score.ci))
+        scored = [value for value in score.segments if not math.isnan(value)]
+        assert len(scored) + sum(score.skipped.values()) == len(hypotheses)
+        assert all(0 <= value <= most for value in (score.score, *scored, *score.ci))
 
 
 @given(LINES, LANGUAGES, st.sampled_from(["conllu", "jsonl"]))

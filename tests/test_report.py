@@ -335,3 +335,124 @@ def test_a_bad_output_path_is_refused_before_the_work(cli, tmp_path):
     cli(
         "report", reference, "-r", reference, "-l", "cs", "-o", tmp_path / "no/report.html"
     ).refuses("folder does not exist")
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.closest('li.finding')?.dataset.key")
+
+
+def decided(page, folder):
+    table = downloaded(page, "#export", folder).read_text(encoding="utf-8-sig")
+    return sorted(row["decision"] for row in csv.DictReader(table.splitlines()))
+
+
+def test_choosing_b_by_keys_leaves_a_and_is_one_step(visit, tmp_path):
+    lines = sample("cs")
+    systems = [
+        write_lines(tmp_path / name, [*lines[:-i], *["Ne."] * i])
+        for i, name in enumerate("wxyz", 1)
+    ]
+    path = tmp_path / "r.html"
+    assert (
+        run(
+            "report", *systems, "-r", SAMPLES / "cs/ref.txt", "-l", "cs", "-m", "ter", "-o", path
+        ).returncode
+        == 0
+    )
+    page = visit(path, "#a=1&b=0")
+    assert page.locator("#scores td.cluster").first.inner_text() == "1"
+    steps = page.evaluate("history.length")
+    page.focus("#b")
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    assert (page.input_value("#a"), page.input_value("#b")) == ("1", "3")
+    assert page.evaluate("history.length") == steps + 1
+
+
+@pytest.mark.parametrize("section", ["verdict", "ranking", "errors", "review", "words"])
+def test_a_link_a_reload_and_back_lead_to_the_section(page, visit, files, section):
+    page.click(f"[data-section={section}]")
+    heading = f"#{section} h2"
+    expect(visit(files[0], "#" + page.url.partition("#")[2]).locator(heading)).to_be_in_viewport()
+    page.reload()
+    expect(page.locator(heading)).to_be_in_viewport()
+    page.click(f"[data-section={'ranking' if section == 'words' else 'words'}]")
+    page.evaluate(BACK)
+    expect(page.locator(heading)).to_be_in_viewport()
+
+
+def test_two_tabs_export_each_others_decisions(visit, files, tmp_path):
+    first, second = (visit(files[0], "#a=0&show=major") for _ in range(2))
+    for page, keys in ((first, "jd"), (second, "jja")):
+        for key in keys:
+            page.keyboard.press(key)
+    expect(first.locator("[data-decision=accepted]")).to_have_count(1)
+    assert decided(first, tmp_path) == decided(second, tmp_path) == ["accepted", "dismissed"]
+
+
+def test_the_place_is_kept_and_only_undo_erases(visit, files, tmp_path):
+    page = visit(files[0], "#a=0&show=major:number")
+    for key in "ja":
+        page.keyboard.press(key)
+    second = focused(page)
+    page.keyboard.press("o")
+    assert focused(page) == second
+    for key in "jaaa":
+        page.keyboard.press(key)
+    assert decided(page, tmp_path) == ["accepted", "accepted"]
+    page.locator("[data-decision=accepted]").last.focus()
+    page.keyboard.press("u")
+    assert decided(page, tmp_path) == ["accepted"]
+
+
+def test_keys_follow_the_filter_across_pages(visit, files):
+    page = visit(files[0], "#a=0&show=any&sort=line")
+    page.keyboard.press("n")
+    page.keyboard.press("j")
+    first = focused(page)
+    page.keyboard.press("k")
+    assert "page=2" not in page.url and focused(page) not in (first, None)
+    page.keyboard.press("j")
+    assert focused(page) == first
+    page = visit(files[0], "#a=0&show=major:number")
+    for _ in range(4):
+        page.keyboard.press("j")
+        expect(page.locator("li.finding:focus")).to_contain_text("major number")
+        assert page.locator("mark.pointed").first.inner_text() in ("450 million", "450 milionů")
+
+
+def test_decisions_on_b_are_counted_and_a_dismissed_finding_is_not_marked(visit, files):
+    page = visit(files[0], "#show=only&of=b&search=540")
+    marks = page.locator("mark.found").count()
+    for key in "jd":
+        page.keyboard.press(key)
+    expect(page.locator("#decided")).to_contain_text("0 findings accepted, 1 finding dismissed")
+    assert page.locator("mark.found").count() < marks
+
+
+def test_a_search_says_what_the_filter_hides(visit, files):
+    page = visit(files[0], "#show=major:number&search=stavenisti")
+    expect(page.locator("#status")).to_contain_text("hides 3 lines")
+    page.get_by_text("Search without it").click()
+    assert sorted(listed(page)) == [10, 22, 34]
+
+
+def test_a_phone_held_sideways_has_room_and_the_ways_out(page):
+    page.set_viewport_size({"width": 800, "height": 360})
+    page.locator(".line").nth(8).scroll_into_view_if_needed()
+    for at_hand in ("[data-section=words]", "[rel=next]"):
+        expect(page.locator(at_hand)).to_be_in_viewport()
+    expect(page.locator("#choice")).not_to_be_in_viewport()
+
+
+def test_a_catalogue_with_ids_and_no_reference_can_be_reviewed(cli, visit, tmp_path):
+    entries = ['msgid "Hello, %s\\n" msgstr "Ahoj\\n"', 'msgid "Save" msgstr ""']
+    path = write_lines(tmp_path / "cs.po", entries)
+    assert run("report", path, "-l", "cs", "-o", tmp_path / "r.html").returncode == 0
+    page = visit(tmp_path / "r.html")
+    expect(page.locator("header")).to_contain_text("1 untranslated")
+    for key in "jd":
+        page.keyboard.press(key)
+    gate = "check", path, "-l", "cs", "--kind", "markup", "--fail-on", "major"
+    assert cli(*gate).status == 1
+    assert cli(*gate, "--dismissed", downloaded(page, "#export", tmp_path)).status == 0

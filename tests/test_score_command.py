@@ -49,12 +49,14 @@ def test_text_shows_the_length_ratio(cli, tmp_path):
     assert cli(*SCORE, doubled).out.splitlines()[2].split()[1:] == ["100.00", "2.000"]
 
 
-@pytest.mark.parametrize("output_format", ["text", "json", "tsv", "latex"])
+@pytest.mark.parametrize("output_format", ["text", "json", "tsv", "latex", "markdown"])
 def test_every_format_shows_intervals_tests_and_labels(cli, output_format):
     options = *SCORE, GOOD, BAD, "--confidence", "--paired-ar", "--by", SAMPLES / "topics.txt"
     second = cli(*options, "--format", "json").json[1]
     out = cli(*options, "--format", output_format).out
-    for number in (second["score"], second["ci"][0], second["p"], second["by"]["money"]["score"]):
+    numbers = [second["score"], second["ci"][0], second["by"]["money"]["score"], second["p"]]
+    # A paper's table marks significance, and has no p.
+    for number in numbers[:-1] if output_format in ("latex", "markdown") else numbers:
         assert any(f"{number:.{places}f}" in out for places in (2, 4)) or repr(number) in out
 
 

@@ -44,7 +44,8 @@ def test_the_best_values_of_the_fields_give_the_tag_with_the_best_sum():
     scores = np.random.default_rng(0).permuted(np.tile(2.0 ** np.arange(8) - 60, (500, 1)), axis=1)
     chooser = FieldChooser(tags, fields)
     assert chooser.best(scores.astype(np.float32)) == scores[:, columns].sum(2).argmax(1).tolist()
-    assert chooser.best_with("ADV", scores[0]) == tags[0] and not chooser.best_with("X", scores[0])
+    assert chooser.best_with("NOUN", "Case=Nom", scores[0]) == tags[2]
+    assert not chooser.best_with("X", "", scores[0])
 
 
 def test_a_sentence_that_recurs_has_the_same_tree_and_its_own_places():

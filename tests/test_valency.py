@@ -140,7 +140,10 @@ def test_compare_analysers_measures_the_depth_that_the_gold_file_has(cli, tmp_pa
     )
     [row] = found.json["accuracy"]
     assert (row["restored"], row["copies"], row["frame"]) == (100, 100, 100)
-    assert 30 < row["coreference"] < 100
+    links = sum(
+        n.antecedent is not None for own in segments for s in own.sentences for n in s.nodes
+    )
+    assert links > 2 and 100 * (links - 2) / links <= row["coreference"] < 100
 
 
 @pytest.mark.parametrize("name", ["format-2.conllu", "format-2.jsonl"])
@@ -155,3 +158,13 @@ def test_a_corpus_of_version_2_opens_whole(name):
     nodes = segments[0].sentences[1].nodes
     assert [node.t_lemma for node in nodes] == ["#PersPron", "#Neg", "přijít"]
     assert "rules:4-" in segments[0].origin
+
+
+@pytest.mark.parametrize("name", ["format-3.conllu", "format-3.jsonl"])
+def test_a_corpus_of_version_3_opens_whole(name):
+    first, *_ = segments = list(sempos.read_segments(ROOT / "tests/data" / name))
+    assert [s.text for s in segments] == ["Petr slíbil přijít. Nepřišel.", "", "Kočka spí."]
+    nodes = [node for sentence in first.sentences for node in sentence.nodes]
+    [controlled] = [node for node in nodes if node.t_lemma == "#Cor"]
+    assert nodes[controlled.antecedent].t_lemma == "Petr" and nodes[2].val_frame
+    assert {node.confidence for node in nodes} == {None} and "rules:7-" in first.origin

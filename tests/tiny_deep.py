@@ -41,4 +41,15 @@ def tiny_corpus():
     pool = [Line(sentence, None, [], number % 3 == 0) for number, sentence in enumerate(sentences)]
     pool[0].source = pool[1].source = sample("en")[0]
     inflector = Inflector(word for sentence in sentences for word in sentence.words)
-    return Corpus({"modern/train/wmt24.en-cs": judged}, {"cs": (pool, inflector)}, {"cs": {}})
+    return Corpus(
+        judged={"modern/train/wmt24.en-cs": judged},
+        labelled={"labelled/train/wmt22.en-cs": judged},
+        pools={"cs": (pool, inflector)},
+        antonyms={"cs": {}},
+        short_strings=[
+            ("Open", "Otevřít"),
+            ("Close", "Zavřít"),
+            ("Save", "Uložit"),
+            ("Print", "Tisk"),
+        ],
+    )

@@ -26,6 +26,8 @@ def short_names(names: Sequence[str]) -> list[str]:
     start = _shared([own[:-1] for own in parts])
     if len(set(names)) == 1:
         return [os.path.splitext(os.path.basename(name))[0] or name for name in names]
+    while any(own[start].startswith(".") for own in parts) and start:
+        start -= 1
     end = _shared([own[start + 1 :][::-1] for own in parts])
     return ["".join(own[start : len(own) - end]) for own in parts]
 

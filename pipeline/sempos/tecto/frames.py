@@ -19,7 +19,7 @@ _ACTANT_COLUMNS = [_COLUMNS[functor] for functor in ACTANTS]
 _IS_FREE = ~np.isin(FUNCTORS, [*ACTANTS, "DPHR", "CPHR"])
 _FITS, _NO_SUCH_SLOT, _BREAKS_FORM = 1.0, -1.5, -0.5
 """What a frame adds to the labeller's log-probability of a functor."""
-_CERTAIN = 50.0
+_CERTAIN, _SECOND_OBJECT = 50.0, -6.0
 _COULD_BE = -5.0
 """A functor with lower log-odds is none that the word could have, whatever its form."""
 _NO_FILLERS = (*ACTANTS, "DPHR", "CPHR", "VOCAT", "PAR")
@@ -119,6 +119,9 @@ def _slot_scores(unit: Node, frame: Frame | None, is_settled: bool) -> Array:
             fits = node.formeme in slot.formemes
             gain = _FITS if frame.id else _CERTAIN / 2
             scores[_COLUMNS[functor]] += gain if fits else _BREAKS_FORM * bool(slot.formemes)
+    if node.relation == "obj":
+        # Where a second object takes its PAT, the odds of the rest are mostly noise.
+        scores[_COLUMNS["ADDR"]] = max(scores[_COLUMNS["ADDR"]], _SECOND_OBJECT)
     if node.upos in ("PRON", "DET") and not is_settled:
         scores[[_COLUMNS["DPHR"], _COLUMNS["CPHR"]]] = -_CERTAIN
     return np.asarray(scores)

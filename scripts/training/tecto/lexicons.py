@@ -6,7 +6,6 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 
 from sempos.languages.cs.words import SPELLINGS
@@ -78,13 +77,13 @@ def _inherit_prepositions(entries: Entries) -> None:
 
     for verb, frames in entries.items():
         base = re.fullmatch("(?:u|po|za)(.{5,})", verb)
-        others = (
-            [slot for frame in entries.get(base[1], ()) for slot in frame.slots] if base else []
-        )
-        for frame, other in product(frames, (slot for slot in others if slot.functor == "PAT")):
-            prepositions = {form for form in other.formemes if "+" in form}
+        of_base = entries.get(base[1], []) if base else []
+        objects = (slot for frame in of_base for slot in frame.slots if slot.functor == "PAT")
+        forms = {form for slot in objects for form in slot.formemes} - {"4"}
+        for frame in frames:
             for i, slot in enumerate(frame.slots):
-                if slot.functor == "PAT" and slot.formemes & other.formemes - {"4"}:
+                if slot.functor == "PAT" and slot.formemes & forms and "4" not in slot.formemes:
+                    prepositions = {form for form in forms if "+" in form}
                     frame.slots[i] = Slot("PAT", slot.is_obligatory, slot.formemes | prepositions)
 
 

@@ -104,7 +104,9 @@ def _messages(unit: Any) -> Iterable[_Message]:
     if hasattr(unit.target, "strings"):
         forms = zip(unit._store.target_plural_tags, unit.target.strings, strict=False)
         return [(f"{key}[{category}]", str(text)) for category, text in forms if text]
-    return [(key, unit.source)] if isinstance(unit.source, str) else ()
+    # Some stores keep a message as a unit's source, and others as its target.
+    text = unit.target or unit.source
+    return [(key, text)] if isinstance(text, str) else ()
 
 
 def _placed(messages: Iterable[_Message], text: str) -> Iterator[Segment]:

@@ -41,7 +41,7 @@ _PYTHON = Dialect(
     re.compile(
         rf"%(?:\((?P<position>[^()]*)\))?[-+ #0]*{_WIDTH}[hlL]?(?P<size>)(?P<conversion>.?)"
     ),
-    _types(int="diouxX", float=_FLOAT, char="c", string="sra"),
+    _types(int="diouxX", float=_FLOAT, char="c", string="sr"),
 )
 DIALECTS = {"c": _C, "objc": _C, "python": _PYTHON}
 ANY = Dialect(

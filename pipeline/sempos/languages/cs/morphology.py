@@ -71,6 +71,9 @@ def _as_common_word(guess: Guess, known: Knowledge) -> tuple[str, str]:
     best, is_usual = _best(readings, guess, known), known.lemmas.has(upos, lemma)
     if is_usual and (is_listed_alone or (lemma == form and known.dictionary.has(form))):
         return lemma, upos
+    # The paradigms lack genitives with no ending, so *bank* reads only as another noun.
+    if is_usual and lemma[:-1] == form and "Case=Gen" in guess.feats and "Plur" in guess.feats:
+        return lemma, upos
     if best.word_class == _CLASSES[upos]:
         return best.lemma, upos.replace("PROPN", "NOUN")
     is_uninflected = known.dictionary.paradigms(lemma.lower()) == "" and best.word_class != "VERB"

@@ -17,7 +17,7 @@ from sempos.metrics.tuned.formula import LOSSES, contradictions_above, overlap_o
 from sempos.metrics.tuned.terms import TERMS, measure
 from sempos.weights.models import MODELS, bundled_model, content_hash
 
-TUNED_VERSION = 3
+TUNED_VERSION = 4
 """Raise it with any change to the terms or the formula."""
 WEIGHTS_FILE = MODELS / "tuned" / "weights.json"
 
