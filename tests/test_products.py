@@ -369,3 +369,67 @@ def test_lines_can_be_sorted_into_a_queue(cli, tmp_path):
     ).out.splitlines()
     assert header.split("\t")[3:] == ["sempos-deep", "source", "translation"]
     assert first.split("\t")[4:] == ["Open the file", "Otevřít soubor"]
+
+
+ANDROID = '<resources xmlns:xliff="x"><string name="a">{}</string></resources>'
+
+
+@pytest.mark.parametrize(
+    ("files", "messages"),
+    [
+        (
+            {"m.properties": "a=Hi {0}", "m_en_GB.properties": "z=Z", "m_cs.properties": "a=Ahoj"},
+            ['"{0}" is missing'],
+        ),
+        (
+            {
+                "en.json": '{"f_one": "Delete {{name}}?", "f_other": "Delete {{count}} years?"}',
+                "cs.json": '{"f_one": "Smazat {{name}}?", "f_few": "Smazat {{count}} roky?", '
+                '"f_other": "Smazat {{count}} let?"}',
+            },
+            [],
+        ),
+        (
+            {
+                "en.json": '{"f": "A file in {{dir}}", "f_plural": "{{count}} files in {{dir}}"}',
+                "cs.json": '{"f_0": "Soubor", "f_2": "{{count}} souborů v {{dir}}"}',
+            },
+            ['"{{dir}}" is missing'],
+        ),
+        (
+            {
+                "en.json": '{"ui": {"one": "First", "other": "Other"}, "app": {"b": "Yes"}}',
+                "cs.json": '{"ui": {"one": "První", "other": "Jiný"}}',
+            },
+            [],
+        ),
+        (
+            {
+                "en.ftl": "a = Hello { $name }",
+                "cs.ftl": "a = { $g ->\n [f] Milá { $name }\n *[other] Milý { $jmeno }\n}",
+            },
+            ['"{ $jmeno }" should be "{ $name }"'],
+        ),
+        (
+            {
+                "values/s.xml": ANDROID.format('Hi <xliff:g id="n" example="Eve">%s</xliff:g>'),
+                "values-b+cs+CZ/s.xml": ANDROID.format('Ahoj <xliff:g id="n">%s</xliff:g>'),
+            },
+            [],
+        ),
+        ({"a.md": "Read [this](b.en.md#use).", "a.cs.md": "Čtěte [toto](b.cs.md#užití)."}, []),
+    ],
+)
+def test_files_as_real_projects_have_them(cli, tmp_path, files, messages):
+    for name, text in {**files, "de.json": '{"a": "Ja"}'}.items():
+        write_lines(tmp_path / "app-cs" / name, [text])
+    kinds = "--kind", "consistency"
+    assert [finding["message"] for finding in markup(cli, tmp_path / "app-cs", *kinds)] == messages
+
+
+def test_a_file_that_nobody_has_translated_is_counted(cli, tmp_path):
+    for name in ("en/a", "en/b", "en/c", "cs/a", "cs/b"):
+        text = "{}" if name == "cs/b" else '{"k": "OK"}'
+        write_lines(tmp_path / f"{name}.json", [text])
+    for arguments in ([tmp_path], [tmp_path / "cs", "-s", tmp_path / "en"]):
+        assert ": 2 untranslated." in cli("check", *arguments, "-l", "en-cs").out

@@ -28,7 +28,8 @@ def _two_ways(text: Text, source: Text, lines: Sequence[int]) -> Iterator[_Found
     by_source = defaultdict(list)
     for i in lines:
         segment = text.segments[i]
-        if segment.entry and segment.demands and not segment.id.endswith("]"):
+        is_plural = segment.id.endswith("]") or (segment.demands and segment.demands.plural_source)
+        if segment.entry and segment.demands and source.lines[i] and not is_plural:
             by_source[source.lines[i], segment.entry.context].append(i)
     for alike in (alike for alike in by_source.values() if len(alike) > 1):
         stems = {i: _stems(text.lines[i]) for i in alike}

@@ -4,41 +4,60 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from sempos.common.constants import LANGUAGES
+from sempos.common.protected import protected_spans
 from sempos.data.entries import Demands, Entry, Part
 from sempos.data.examples import Text
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
 
-_PLURAL_FORM = re.compile(r"(.*[_.\[])(zero|one|two|few|many|other|\d+)(\]?)")
+_PLURAL_FORM = re.compile(r"(.*)([_.\[])(zero|one|two|few|many|other|plural|\d|(?<=\[)\w+)(\]?)")
 _KEPT = re.compile(r"`[^`]*`|\d+|(?<=\w )[A-Z]\w{3}|[?!:]$")
 """What a block and its translation often share."""
 _GAP, _OTHER_PART, _BAND = 1.2, 1.5, 20
 
 
-def _form(key: str, category: str) -> str | None:
+def _form(key: str, category: str) -> str:
     """The key of another plural form of the same message."""
-    return f"{parts[1]}{category}{parts[3]}" if (parts := _PLURAL_FORM.fullmatch(key)) else None
+    return (
+        f"{parts[1]}{parts[2]}{category}{parts[4]}"
+        if (parts := _PLURAL_FORM.fullmatch(key))
+        else ""
+    )
+
+
+def _message(key: str) -> str:
+    return parts[1] if (parts := _PLURAL_FORM.fullmatch(key)) else key
+
+
+def _plural_source(key: str, source: Mapping[str, Segment]) -> Segment | None:
+    """The source's form for many. A key may also just end in a word such as `one`."""
+    keys = [_form(key, "other"), _form(key, "plural")]
+    if key not in source:
+        keys += f"{key}[other]", _message(key)
+    if not (plural := next(filter(None, map(source.get, keys)), None)):
+        return None
+    is_counting = any(piece.stand_in.isdigit() for piece in protected_spans(plural.text))
+    return plural if is_counting or "[" in key + plural.id or key not in source else None
 
 
 def _with_plural_demands(
-    segment: Segment, own: dict[str, Segment], source: dict[str, Segment], language: str
+    segment: Segment, own: Collection[str], plural: Segment, language: str
 ) -> Segment:
     from sempos.judge.checks.plurals import whole_numbers
 
-    if not (segment.entry and (plural := source.get(_form(segment.id, "other") or ""))):
-        return segment
+    assert segment.entry
     needed = [_form(segment.id, category) for category in whole_numbers(language)]
     count = sum(key in own for key in needed)
     is_miscounted = segment.id == _form(segment.id, "one") and count < len(needed)
     demands = Demands(
         plural_source=plural.text,
-        is_rare_form=segment.id != plural.id,
+        is_rare_form=segment.id in (_form(segment.id, name) for name in ("zero", "one", "0", "1")),
         forms=(count, len(needed)) if is_miscounted else None,
     )
     return structs.replace(segment, entry=structs.replace(segment.entry, demands=demands))
@@ -47,22 +66,26 @@ def _with_plural_demands(
 def _by_key(texts: Sequence[Text], source: Text | None, language: str | None) -> list[Text]:
     by_key = [{segment.id: segment for segment in text.segments} for text in texts]
     for text, own in zip(texts, by_key, strict=True):
-        if own.keys().isdisjoint(by_key[0]):
+        if set(map(_message, own)).isdisjoint(map(_message, by_key[0])):
             raise SemposError(
                 f"{text.name} has no key of {texts[0].name}. Check that the files belong together."
             )
-    keys = dict.fromkeys(key for own in reversed(by_key) for key in own)
     originals = {segment.id: segment for segment in source.segments} if source else {}
+    translated = [own for text, own in zip(texts, by_key, strict=True) if text is not source]
+    keys = dict.fromkeys(key for own in reversed(translated) for key in own)
+    # A language has its own plural forms, which stand for all those of the source.
+    plurals = {key: plural for key in keys if (plural := _plural_source(key, originals))}
+    covered = {_message(plural.id) for plural in plurals.values()}
+    keys |= dict.fromkeys(key for key in originals if _message(key) not in covered)
     paired = []
     for text, own in zip(texts, by_key, strict=True):
         segments = []
         for key in keys:
             segment = own.get(key) or Segment("", id=key, is_absent=True)
-            if text is source and key not in own:
-                # A language has its own plural forms, and those translate the source's last one.
-                segment = structs.replace(own.get(_form(key, "other") or "", segment), id=key)
-            elif text is not source and language in LANGUAGES:
-                segment = _with_plural_demands(segment, own, originals, language)
+            if key in plurals and text is source and key not in own:
+                segment = structs.replace(plurals[key], id=key)
+            elif key in plurals and key in own and text is not source and language in LANGUAGES:
+                segment = _with_plural_demands(segment, own, plurals[key], language)
             segments.append(segment)
         paired.append(replace(text, segments=segments))
     return paired

@@ -3,64 +3,115 @@
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import structs
 
 from sempos.data.entries import Entry, Part
 from sempos.data.examples import Text
 from sempos.data.settings import Settings
+from sempos.data.trees import Segment
 from sempos.errors import EmptyFile, SemposError, SemposWarning
 from sempos.evaluation.joining import joined
 from sempos.evaluation.pairing import paired
 from sempos.formats.inputs import InputFiles
+from sempos.formats.lines import extension
 from sempos.formats.texts import folders
 
+_Pair = tuple[str | None, str]
+"""A translated file, or None if there is none yet, and the file of its source."""
 
-def _is_in_language(path: str, folder: str, inputs: InputFiles) -> bool:
-    language = inputs.language or ""
-    if not folders.is_bilingual(path):
-        return folders.has_one_language(path) and folders.names_language(path, folder, language)
-    stated = {side.language[:2].lower() for side in inputs.sides(path) if side.role != "source"}
-    if stated - {""}:
-        return language in stated
-    siblings = [other for other in folders.files_below(folder) if folders.is_bilingual(other)]
-    named = [other for other in siblings if folders.names_language(other, folder, language)]
-    return path in (named or siblings)
+
+def _states(path: str, inputs: InputFiles) -> set[str]:
+    sides = (side for side in inputs.sides(path) if side.role != "source" and side.language)
+    return {re.split("[-_@]", side.language.lower())[0] for side in sides}
+
+
+def _translated_files(folder: str, language: str, inputs: InputFiles) -> list[str]:
+    files = list(folders.files_below(folder))
+    bilingual = list(filter(folders.is_bilingual, files))
+    named = set(folders.in_language(bilingual, folder, language))
+    found = set(
+        folders.in_language(list(filter(folders.has_one_language, files)), folder, language)
+    )
+    for path in bilingual:
+        try:
+            stated = _states(path, inputs)
+        except SemposError as error:
+            if path in named or not named:
+                raise
+            warnings.warn(
+                f"a file of another language is left out: {error}", SemposWarning, stacklevel=2
+            )
+            continue
+        if language in stated or (not stated and (path in named or not named)):
+            found.add(path)
+    return [path for path in files if path in found]
+
+
+def _source_of(path: str, source_language: str, language: str) -> str:
+    if folders.is_bilingual(path):
+        return path
+    if original := folders.source_file(path, source_language, language):
+        return original
+    raise SemposError(
+        f"{path} has no source: no file has '{source_language}', or nothing, in place of "
+        f"'{language}' in its path. Give -s SOURCE."
+    )
 
 
 def _pairs(
-    names: Sequence[str], source: str | None, inputs: InputFiles, settings: Settings
-) -> Iterator[tuple[str, str]]:
-    """Each translated file, and its source's."""
+    name: str, source: str | None, inputs: InputFiles, settings: Settings
+) -> Iterator[_Pair]:
     language = settings.require_language("finding errors")
     source_language = settings.source_language or ("en" if language == "cs" else "cs")
-    for name in names:
-        paths = [name]
-        if os.path.isdir(name):
-            below = folders.files_below(name)
-            if source:
-                paths = [p for p in below if folders.has_one_language(p) or folders.is_bilingual(p)]
-            else:
-                paths = [path for path in below if _is_in_language(path, name, inputs)]
-        if not paths:
-            raise SemposError(
-                f"{name} has no catalogue or document in '{language}'. One is known by the "
-                f"language that it states, or by '{language}' in its path."
-            )
-        for path in paths:
-            if folders.is_bilingual(path):
-                yield path, path
-            elif source:
-                yield path, os.path.join(source, os.path.relpath(path, name))
-            elif original := folders.source_file(path, source_language, language):
-                yield path, original
-            else:
-                raise SemposError(
-                    f"{path} has no source: no file has '{source_language}', or nothing, in place "
-                    f"of '{language}' in its path. Give -s SOURCE."
-                )
+    if not os.path.isdir(name):
+        yield name, _source_of(name, source_language, language)
+        return
+    if source:
+        paths = filter(folders.has_one_language, folders.files_below(name))
+        pairs = {os.path.join(source, os.path.relpath(path, name)): path for path in paths}
+        originals = list(folders.files_below(source))
+    else:
+        translated = _translated_files(name, language, inputs)
+        pairs = {_source_of(path, source_language, language): path for path in translated}
+        # All the files in a folder of the source's own want a translation.
+        homes = {os.path.dirname(original) for original in pairs}
+        originals = [
+            os.path.normpath(path)
+            for home in sorted(homes)
+            if folders.names_language(os.path.basename(home), source_language)
+            for path in folders.files_below(home)
+        ]
+        yield from ((path, _source_of(path, source_language, language)) for path in translated)
+    if not pairs:
+        raise SemposError(
+            f"{name} has no catalogue or document in '{language}'. One is known by the language "
+            f"that it states, or by '{language}' in its path."
+        )
+    yield from ((path, original) for original, path in pairs.items() if source)
+    endings = set(map(extension, pairs))
+    for original in originals:
+        if (
+            original not in pairs
+            and extension(original) in endings
+            and not folders.is_bilingual(original)
+        ):
+            yield None, original
+
+
+def _translation(
+    path: str | None, anchor: Text, inputs: InputFiles, language: str | None
+) -> tuple[Text, Text]:
+    """The source and the translation, with the same lines."""
+    with suppress(EmptyFile):
+        if path:
+            anchor, text = paired([anchor, inputs.raw_texts(path, "system")[0]], anchor, language)
+            return anchor, joined(text, [anchor])
+    return anchor, Text("", [Segment("", id=s.id, is_absent=True) for s in anchor.segments])
 
 
 def is_product(names: Sequence[str], source: str | None, inputs: InputFiles) -> bool:
@@ -85,19 +136,21 @@ def read_product(
     if source and not (os.path.isdir(source) and len(names) == 1):
         raise SemposError(f"the source of a folder is one folder, not {source}. Or leave out -s.")
     sources, translations = [], []
-    for path, original in dict.fromkeys(_pairs(names, source, inputs, settings)):
+    pairs = (pair for name in names for pair in _pairs(name, source, inputs, settings))
+    for path, original in dict.fromkeys(pairs):
         try:
             anchor = inputs.raw_texts(original, "source")[0]
         except EmptyFile:
             warnings.warn(f"{original} has no text, and is left out.", SemposWarning, stacklevel=2)
             continue
-        anchor, text = paired(
-            [anchor, inputs.raw_texts(path, "system")[0]], anchor, settings.language
-        )
-        for number, segment in enumerate(joined(text, [anchor]).segments, 1):
-            entry = segment.entry or Entry(Part.RECORD, number)
-            translations.append(structs.replace(segment, entry=structs.replace(entry, file=path)))
-            own = anchor.segments[number - 1]
+        anchor, text = _translation(path, anchor, inputs, settings.language)
+        for number, (own, segment) in enumerate(
+            zip(anchor.segments, text.segments, strict=True), 1
+        ):
+            entry = structs.replace(
+                segment.entry or Entry(Part.RECORD, number), file=path or original
+            )
+            translations.append(structs.replace(segment, entry=entry))
             sources.append(structs.replace(own, id=segment.id, document=segment.document))
     if not translations:
         raise SemposError(f"{names[0]} has no text. Check the path.")

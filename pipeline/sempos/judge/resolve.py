@@ -6,6 +6,10 @@ A failed check is always told. A suspect comes with the head's confidence, and t
 2. The suspects take their turns, in the order of `_precedence`.
 3. Each is left out if a row of `REASONS_TO_LEAVE_OUT` holds, and else stands.
 4. Of those that stand, the ones with at least `min_confidence` are told.
+
+A rule names an error better than the table of translations does, and that better than the encoder.
+The faults of a line are `empty`, `wrong-language`, `chatter`, `truncated`, `repetition` and
+`misaligned`. A suspect's `extent` is the share of the line that it spoils.
 """
 
 from __future__ import annotations

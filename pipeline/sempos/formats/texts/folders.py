@@ -5,7 +5,7 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sempos.errors import SemposError
 from sempos.formats.lines import extension
@@ -32,7 +32,8 @@ def files_below(folder: str) -> Iterator[str]:
 
 def _code(language: str) -> re.Pattern[str]:
     """With its region, and the mark that joins it to a name."""
-    return re.compile(rf"([-_.]?)(?<![^\W_]){language}(?:[-_]r?[A-Z]{{2}}|-c[sz])?(?![^\W_])")
+    region = r"(?:[-_+]r?[A-Z]{2}|-c[sz])?"
+    return re.compile(rf"(-b\+|[-_.]?)(?<![^\W_]){language}{region}(?![^\W_])")
 
 
 def is_bilingual(path: str) -> bool:
@@ -43,10 +44,15 @@ def is_bilingual(path: str) -> bool:
     return text_format_of(path).name in _BILINGUAL and extension(path) != ".pot"
 
 
-def names_language(path: str, folder: str, language: str) -> bool:
-    """In the folder's own name, or below it."""
-    below = os.path.relpath(os.path.abspath(path), os.path.dirname(os.path.abspath(folder)))
-    return bool(_code(language).search(os.path.splitext(below)[0]))
+def names_language(path: str, language: str) -> bool:
+    return bool(_code(language).search(os.path.splitext(path)[0]))
+
+
+def in_language(paths: Sequence[str], folder: str, language: str) -> list[str]:
+    """Those that name it below the folder or, if none does, all where the folder itself does."""
+    named = [path for path in paths if names_language(os.path.relpath(path, folder), language)]
+    own_name = os.path.basename(os.path.abspath(folder))
+    return named or (list(paths) if _code(language).search(own_name) else [])
 
 
 def has_one_language(path: str) -> bool:
@@ -57,10 +63,11 @@ def source_file(path: str, source_language: str, language: str) -> str | None:
     """Its path has the source's code in place of the translation's, or else no code."""
     stem, suffix = os.path.splitext(path)
     pattern, escaped = _code(language), glob.escape(stem)
-    codes = source_language, f"{source_language}[-_]*", "Base"
+    # A region's own file may hold only what differs there.
+    codes = source_language, f"{source_language}[-_]US", "Base", None, f"{source_language}[-_]*"
     spans = [found.span() for found in pattern.finditer(escaped)]
     for first, _ in reversed(spans):
-        for replacement in (*(rf"\g<1>{code}" for code in codes), ""):
+        for replacement in (rf"\g<1>{code}" if code else "" for code in codes):
             candidate = escaped[:first] + pattern.sub(replacement, escaped[first:]) + suffix
             if found := sorted(glob.glob(candidate.lstrip("/") if not first else candidate)):
                 return os.path.normpath(found[0])

@@ -23,7 +23,7 @@ _PARTS = {
 
 
 class Blocks(HTMLParser):
-    """A link is an inline code of its segment, and code stands in backticks."""
+    """A link or a picture is an inline code of its segment, and code stands in backticks."""
 
     def __init__(self, first_line: int = 1, part: Part = Part.PARAGRAPH) -> None:
         super().__init__()
@@ -54,6 +54,8 @@ class Blocks(HTMLParser):
             return
         elif tag == "a" and (address := dict(attrs).get("href")):
             self._links.append(f'<a href="{address}"/>')
+        elif tag == "img":
+            self._links.append("<img/>")
         elif tag in (*_CODE, "br"):
             self._add(" " if tag == "br" else "`")
         elif tag not in _INLINE:

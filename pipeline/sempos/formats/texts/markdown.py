@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
@@ -13,6 +14,7 @@ from sempos.data.trees import Segment
 from sempos.formats.lines import whole_text
 from sempos.formats.texts.html_blocks import Blocks
 
+_SPOKEN_OF = re.compile(r"</?(script|style|pre|template|svg|math|textarea|title)>", re.IGNORECASE)
 _PARTS = {
     "heading_open": Part.HEADING,
     "list_item_open": Part.LIST_ITEM,
@@ -30,6 +32,10 @@ def _segments(text: str) -> Iterator[Segment]:
         if token.type == "html_block":
             yield from Blocks(line).read(token.content)
         elif token.type == "inline":
+            for child in token.children or ():
+                # A tag that is only spoken of must not hide the rest of its paragraph.
+                if child.type == "html_inline" and _SPOKEN_OF.match(child.content):
+                    child.type = "text"
             html = parser.renderer.render([token], parser.options, {})
             yield from (replace(s, entry=Entry(part, line)) for s in Blocks().read(html))
 

@@ -23,7 +23,9 @@ def _damaged(path: str, problem: str) -> SemposError:
 
 def _segments(cues: Sequence[tuple[float, str]], text: str, path: str) -> list[Segment]:
     lines = [
-        n for n, line in enumerate(text.split("\n"), 1) if re.match(r"\s*[\d:.,]+ *-[ -]?>", line)
+        n
+        for n, line in enumerate(text.split("\n"), 1)
+        if re.match(r"\s*\d+:[\d:.,]+ *-[ -]?>", line)
     ]
     # The libraries pass over a cue whose times they cannot read.
     if len(lines) != len(cues):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -35,7 +36,9 @@ _STORES = {
 _XML = (".xml", ".stringsdict", ".resx", ".resw", ".ts")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 _ARRAY = re.compile(r'(?s)<string-array([^>]*?) name="([^"]*)"([^>/]*)>(.*?)</string-array>')
-_STRINGS = re.compile(r'(?s)(?:\s|/\*.*?\*/|//[^\n]*|(?:"(?:[^"\\]|\\.)*+"|[\w.=\s-])++;)*+')
+_STRINGS = re.compile(
+    r'(?s)(?:\s|/\*.*?\*/|//[^\n]*|(?:"(?:[^"\\]|\\.)*+"|/\*.*?\*/|[\w.=\s-])++;)*+'
+)
 _LANGUAGE_ROOT = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?\.")
 _Message = tuple[str, str]
 """Its key and its text."""
@@ -43,7 +46,10 @@ _Message = tuple[str, str]
 
 def _as_strings(array: re.Match[str]) -> str:
     """The toolkit passes Android's arrays over."""
-    parts = re.split(r"<item\b[^>/]*>", array[4].replace("</item>", "</string>"))
+    parts = re.split(
+        r"<item\b[^>/]*>",
+        array[4].replace("<item/>", "<item></item>").replace("</item>", "</string>"),
+    )
     tags = (f'<string{array[1]} name="{array[2]}[{i}]"{array[3]}>' for i in range(len(parts)))
     return parts[0] + "".join(tag + part for tag, part in zip(tags, parts[1:], strict=False))
 
@@ -98,6 +104,8 @@ def _messages(unit: Any) -> Iterable[_Message]:
     element = getattr(unit, "xmlelement", None)
     if element is not None and (element.get("type") or element.get("mimetype") or key[:2] == ">>"):
         return ()  # RESX keeps sizes and pictures too.
+    if element is not None and element.get("product"):
+        key += f"|{element.get('product')}"
     if element is not None and element.tag == "plurals":
         items = element.findall("item")
         return [(f"{key}[{item.get('quantity')}]", unit.get_xml_text_value(item)) for item in items]
@@ -128,12 +136,13 @@ def _placed(messages: Iterable[_Message], text: str) -> Iterator[Segment]:
         before = parts
 
 
-def _without_notes(messages: list[_Message]) -> list[_Message]:
+def _without_notes(messages: list[_Message], path: str) -> list[_Message]:
     """Rails puts all under the language's code; browsers and FormatJS describe each message."""
     roots = {found and found[0] for found in (_LANGUAGE_ROOT.match(key) for key, _ in messages)}
-    if len(roots) == 1 and (root := roots.pop()):
+    if extension(path) in (".yml", ".yaml") and len(roots) == 1 and (root := roots.pop()):
         messages = [(key.removeprefix(root), text) for key, text in messages]
-    wrapped = [re.fullmatch(r"(.*)\.(?:message|defaultMessage)", key) for key, _ in messages]
+    name = "message" if os.path.basename(path) == "messages.json" else "defaultMessage"
+    wrapped = [key.endswith(f".{name}") for key, _ in messages]
     notes = re.compile(r".*\.(description|placeholders\..*)")
     if all(
         found or notes.fullmatch(key) for found, (key, _) in zip(wrapped, messages, strict=True)
@@ -146,7 +155,7 @@ def read_keyed(path: str, encoding: str) -> list[Segment]:
     text = _text(path, encoding)
     units = (unit for unit in _store(path, text).units if unit.getid() and not unit.isheader())
     kept = (unit for unit in units if unit.istranslatable() or unit.source == "")
-    return list(_placed(_without_notes([m for unit in kept for m in _messages(unit)]), text))
+    return list(_placed(_without_notes([m for unit in kept for m in _messages(unit)], path), text))
 
 
 def read_json_object(path: str, encoding: str) -> list[Segment] | None:
@@ -167,11 +176,15 @@ def read_qt(path: str, encoding: str) -> list[Side]:
         forms = unit.target.strings if unit.hasplural() and unit.target else [unit.target or ""]
         translation = unit.xmlelement.find("translation")
         elements = [] if translation is None else list(translation) or [translation]
-        context = unit.getcontext().partition("\n")[2]
+        context, needed = unit.getcontext(), store.nplural()
+        is_miscounted = unit.hasplural() and any(forms) and target.language and len(forms) != needed
         key = "|".join([*unit.getcontext().split("\n"), str(unit.source)])
         for number, text in enumerate(map(str, forms)):
             line = (elements[number] if number < len(elements) else unit.xmlelement).sourceline
-            demands = Demands(is_rare_form=number + 1 < len(forms))
+            demands = Demands(
+                is_rare_form=number == 0 and len(forms) > 1,
+                forms=(len(forms), needed) if is_miscounted and not number else None,
+            )
             entry = Entry(Part.MESSAGE, line, 1, demands, context)
             form_id = f"{key}[{number}]" if unit.hasplural() else key
             source.segments.append(Segment(str(unit.source), id=form_id, entry=entry))

@@ -32,10 +32,11 @@ def _key(kind: str, text: str) -> str:
     if kind != "code":
         text = _TRANSLATED_ATTRIBUTE.sub(r"\1", text).replace("'", '"').replace("http:", "https:")
         # An address may lead to the same page in the reader's language, or to its heading.
-        text = _LOCALE.sub("", text) if kind == "address" or "/" in text[2:-2] else text
-        text = re.sub(r'(?<=href=")#[^"]*', "#", text)
+        text = _LOCALE.sub("", text) if kind in ("address", "link") or "=" in text else text
+        text = re.sub(r'(href="[^"#:]*)#[^"]*', r"\1", text)
+        text = re.sub(r"(?<=<xliff:g) .*", "", text)
         text = re.sub(r' ?/>$|(?<=\S) ".*"\)$', lambda end: end[0][-1], text)
-    return text.replace(" ", "")
+    return "".join(sorted(re.findall(r"[^ >]+", text))) if kind == "tag" else text.replace(" ", "")
 
 
 def _is_metavariable(piece: Protected, line: Line) -> bool:

@@ -85,12 +85,13 @@ def _named(line: Line) -> list[Piece]:
     return list(pieces.values())
 
 
+def _counts(line: Line) -> set[str]:
+    return {piece.text for piece in line.protected if piece.stand_in.isdigit()}
+
+
 def _is_spelt_out(pieces: Sequence[Piece], line: Line, other: Line) -> bool:
     """*One file* for *%d file*."""
-    counts = {piece.text for piece in line.protected if piece.stand_in.isdigit()}
-    if len(pieces) != 1 or pieces[0].text not in counts:
-        return False
-    if any(piece.stand_in.isdigit() for piece in other.protected):
+    if len(pieces) != 1 or pieces[0].text not in _counts(line) or _counts(other):
         return False
     language = other.language.code if other.has_language else "en"
     return not _ONE[language].isdisjoint(other.prepared(forms_of))
@@ -100,20 +101,17 @@ def _beyond(line: Line, anchor: Line, formats: Sequence[Format], demands: Demand
     may_repeat = has_plural_forms(line) or has_plural_forms(anchor)
     own, original = (parsed.arguments for parsed in formats)
     added, lost = _unmatched(own, original, may_repeat), _unmatched(original, own, may_repeat)
-    if demands.is_rare_form and _may_go(own, original, demands.dialect):
-        lost = []
     for pieces, side, other in ((added, line, anchor), (lost, anchor, line)):
         keys = {piece.key for piece in other.prepared(_named)}
         for piece in side.prepared(_named):
             is_free = piece.kind == "percent" and (demands.dialect or side is line)
-            if (
-                piece.key not in keys
-                and not is_free
-                and not (demands.is_rare_form and side is anchor)
-            ):
+            if piece.key not in keys and not is_free:
                 pieces.append(piece)
         if not demands.dialect and _is_spelt_out(pieces, side, other):
             pieces.clear()
+    if demands.is_rare_form and _may_go(own, original, demands.dialect):
+        # msgfmt lets any value go, but a reader misses all except the number.
+        lost = [piece for piece in lost if not (demands.dialect or piece.text in _counts(anchor))]
     return added, lost
 
 
@@ -161,7 +159,8 @@ def check_placeholders(comparison: Comparison) -> list[Suspect]:
     line, anchors = comparison.hypothesis, specifying(comparison)
     demands = line.segment.demands or Demands()
     if demands.plural_source is not None:
-        anchors = [Line(Segment(demands.plural_source))]
+        plural = Line(Segment(demands.plural_source))
+        anchors = [plural] if demands.dialect else [*anchors, plural]
     if not (demands.dialect or any(side.protected for side in (line, *anchors))):
         return []
     faults = [_faults(comparison, anchor, demands) for anchor in anchors]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from sempos.languages.dictionary import load_dictionary
 _Term = tuple[str, ...]
 """Its words, in lower case but for those in capitals: *IT* is not *it*."""
 _ENDINGS = "s es a u e ě i y em ou ů ům ech ích ách ami emi ovi ové".split()
+_MARK = re.compile(r"[+#.,;:!?]")
 _GAP = 2
 """So many other words may stand among those of a term."""
 
@@ -75,7 +77,9 @@ class Glossary:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         """Several rows for one source term allow any of their translations."""
         self._translations: dict[_Term, dict[_Term, str]] = defaultdict(dict)
+        self._marks: dict[_Term, str] = {}
         for source, translation in pairs:
+            self._marks[_term(source)] = "".join(_MARK.findall(plain_line(source)))
             self._translations[_term(source)][_term(translation)] = translation
         self._by_first_word = defaultdict(list)
         for term in sorted(filter(None, self._translations), key=len, reverse=True):
@@ -100,6 +104,13 @@ class Glossary:
             if (place := source.text.find("".join(term))) >= 0:
                 yield term, (place, place + len("".join(term)))
 
+    def _is_as_listed(self, term: _Term, text: str) -> bool:
+        """*C* is not *C++*, and no term runs over the end of a sentence."""
+        marks = self._marks[term]
+        return "".join(_MARK.findall(text)).startswith(marks) and bool(
+            marks or not _MARK.search(text[:-2])
+        )
+
     def require_use(self, source: Iterable[Segment]) -> None:
         if not any(any(self._in_source(Line(segment))) for segment in source):
             raise SemposError(
@@ -113,6 +124,8 @@ class Glossary:
             return
         for term, span in dict(reversed(list(self._in_source(source)))).items():
             allowed = self._translations[term]
+            if not self._is_as_listed(term, source.text[span[0] : span[1] + 2]):
+                continue
             if any(any(_uses(line, other)) for other in allowed):
                 continue
             choices = " or ".join(f'"{text}"' for text in allowed.values())
