@@ -34,7 +34,7 @@ from training.deep.short_strings import read_pairs
 from training.deep.student import Student
 from training.deep.vocabulary import write_vocabulary
 
-PIECES, TAUGHT_PIECES = 20_000_000, 300_000_000
+PIECES, TAUGHT_PIECES = 11_000_000, 300_000_000
 _TEACHER_SHARE, _LABELLING_SHARE, _STUDENT_SHARE = 0.3, 0.15, 0.55
 """Of a limited time."""
 

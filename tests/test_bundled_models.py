@@ -1,9 +1,11 @@
 """The models that ship fit together, and still tell right translations from wrong ones."""
 
+import json
 import shutil
 
 import pytest
 
+import golden
 import sempos
 from helpers import sample
 from sempos.judge.head import HEAD_FILE, read_head
@@ -27,6 +29,13 @@ def test_the_catalogue_says_which_models_rule_out_commercial_use(cli):
     assert [row["model"] for row in rows] == [folder.name for folder in FOLDERS]
     free = {row["model"] for row in rows if row["commercial_use"]}
     assert free == {"dictionary-cs", "dictionary-en", "spelling-cs"}
+
+
+@pytest.mark.parametrize("case", golden.CASES)
+def test_scores_and_findings_are_those_recorded_for_the_signature(case):
+    """After a change that should move them, run tests/golden.py."""
+    recorded = json.loads(golden.RECORDED.read_bytes())[case]
+    assert golden.results(case) == golden.with_tolerance(recorded)
 
 
 def test_one_process_scores_with_two_models(tmp_path):

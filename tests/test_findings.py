@@ -38,6 +38,9 @@ def test_a_rewording_is_no_major_error(reference, translation):
     [
         ("We serve dinner 5-9 p.m.", "Večeři podáváme od 17 do 21 hodin."),
         ("She ran a 10K.", "Uběhla 10K."),
+        ("He walks 3K every morning.", "Každé ráno ujde 3 km."),
+        ("It was 86 degrees in the shade.", "Ve stínu bylo 30 stupňů."),
+        ("@user4 oops!", "@user4 oops!"),
         ("Here is the list of participants:", "Tady je seznam účastníků:"),
         ("Thanks to its weight it is easy to carry.", "Díky své váze se snadno nosí."),
         ("Delete cookies and work offline", "Smazat cookies a pracovat offline"),
@@ -46,6 +49,36 @@ def test_a_rewording_is_no_major_error(reference, translation):
 )
 def test_a_right_translation_of_the_source_gets_no_finding(source, translation):
     assert found(translation, source=source) == []
+
+
+def test_a_perfective_present_for_the_sources_present_is_not_suspected():
+    source, translation = "The thief loses his hat and flees.", "Zloděj ztratí klobouk a uteče."
+    for reference in ("Zloděj ztratil klobouk a utekl.", None):
+        kinds = {f.kind for f in found(translation, reference, source, min_confidence=0)}
+        assert "tense" not in kinds
+    past = "The thief lost his hat and fled."
+    assert "tense" in {f.kind for f in found(translation, None, past, min_confidence=0)}
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Log in", "Přihlásit se", "Odhlásit se"),
+        ("Unmount the drive", "Odpojit jednotku", "Připojit jednotku"),
+        ("Import bookmarks", "Importovat záložky", "Exportovat záložky"),
+        ("Hide the toolbar", "Skrýt panel nástrojů", "Zobrazit panel nástrojů"),
+    ],
+)
+def test_a_short_strings_opposite_is_found_by_the_source(source, right, wrong):
+    assert found(right, source=source) == []
+    assert len(found(wrong, source=source)) == 1
+    scores = sempos.score([right, wrong], None, "en-cs", sources=[source] * 2).segments
+    assert scores[0] > scores[1]
+
+
+def test_a_refusal_in_another_language_is_one_chatter():
+    refusal = "I am sorry, but I cannot translate this text for you."
+    assert [f.kind for f in found(refusal, source="The ferry leaves at six.")] == ["chatter"]
 
 
 def test_menu_items_are_not_misaligned():

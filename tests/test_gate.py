@@ -140,9 +140,9 @@ def test_the_recipes_fail_a_build_that_got_worse(cli, tmp_path, monkeypatch, way
     monkeypatch.chdir(tmp_path)
     things = [("Vlak", "train"), ("Autobus", "bus"), ("Trajekt", "ferry"), ("Expres", "express")]
     sources = [
-        f"The {en} will not leave the city until {n} March." for _, en in things for n in (4, 7, 9)
+        f"The {en} will not leave the city on {n} March." for _, en in things for n in (4, 7, 9)
     ]
-    references = [f"{cs} neodjede z města do {n}. března." for cs, _ in things for n in (4, 7, 9)]
+    references = [f"{cs} neodjede z města {n}. března." for cs, _ in things for n in (4, 7, 9)]
     old = [line.replace("neodjede z města", "z města neodjede") for line in references]
     new = list(map(WORSE[way], old)) if way else old
     for name, lines in {"source": sources, "ref": references, "old": old, "new": new}.items():

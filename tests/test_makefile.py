@@ -15,7 +15,12 @@ from tiny_teacher import tiny_pretrained
 
 pytestmark = pytest.mark.slow
 
-SETS = ("wmt/wmt09.en-cs", "wmt/wmt09.cs-en", "modern/train/wmt24.en-cs")
+SETS = (
+    "wmt/wmt09.en-cs",
+    "wmt/wmt09.cs-en",
+    "modern/train/wmt24.en-cs",
+    "labelled/train/wmt22.en-cs",
+)
 LINES = 60
 HUNSPELL = Path("/usr/share/hunspell/cs_CZ.dic")
 
@@ -35,7 +40,7 @@ def judgments(path):
 def start_of(path):
     if path.suffix == ".conllu":
         return [block + "\n\n" for block in "".join(first_rows(path, 3000)).split("\n\n")[:-1][:40]]
-    if path.name.startswith(("human.", "metrics.")):
+    if path.name.startswith(("human.", "metrics.", "model.")):
         return judgments(path)
     if path.parent.name == "parallel":
         return first_rows(path, 101)

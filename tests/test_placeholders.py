@@ -55,6 +55,7 @@ def failed(source, translation):
         ("Read the [manual][manual].", "Přečtěte si [příručku][příručka]."),
         ("Write to us.", "Napište nám na www.example.org."),
         ("Thanks, @user7!", "Díky!"),
+        ("See https://example.com/a", "Viz https://example.com/b"),
     ],
 )
 def test_what_would_break_is_markup(source, translation):
@@ -74,6 +75,7 @@ def test_what_would_break_is_markup(source, translation):
         ("Move {} to {}", "Do {1} přesunout {0}"),
         ("Move %s to %s", "Do %[2]s přesunout %[1]s"),
         (FILES, "{n, plural, other {Souborů: #}}"),
+        ("Type user@example.com", "Zadejte uzivatel@priklad.cz"),
         ("See WWW.Example.org/Help", "Viz WWW.Example.org/Help"),
     ],
 )

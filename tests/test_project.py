@@ -74,9 +74,9 @@ def test_a_change_that_moves_a_score_changes_the_signature():
         ).compare({name: sample(language, name) for name in ("reworded", "careless")})
     ]
     assert (RULES_VERSION, TUNED_VERSION, hashlib.sha256(str(scores).encode()).hexdigest()[:8]) == (
-        7,
-        3,
-        "82474102",
+        8,
+        4,
+        "539b120b",
     )
 
 

@@ -406,9 +406,10 @@ def test_the_place_is_kept_and_only_undo_erases(visit, files, tmp_path):
 
 
 def test_keys_follow_the_filter_across_pages(visit, files):
-    page = visit(files[0], "#a=0&show=any&sort=line")
+    page = visit(files[0], "#a=0&sort=line")
     page.keyboard.press("n")
     page.keyboard.press("j")
+    assert "page=2" in page.url
     first = focused(page)
     page.keyboard.press("k")
     assert "page=2" not in page.url and focused(page) not in (first, None)

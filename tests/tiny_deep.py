@@ -28,8 +28,8 @@ def _judged_line(number, source, reference, good, bad):
         if word not in reference
     ]
     translations = [
-        Translation("good", good, 90, 1.0, [], [], True),
-        Translation("bad", bad, 40, -1.0, errors, errors),
+        Translation("good", good, 90, 1.0, errors=[], major=[], is_faultless=True),
+        Translation("bad", bad, 40, -1.0, errors=errors, major=errors),
     ]
     return JudgedLine(source, [reference], number % 3 == 0, translations, [good, bad])
 

@@ -65,6 +65,7 @@ $(call trained,tuned-cs tuned-en): $(MODELS)/tuned-%/manifest.json: \
 $(call trained,tecto-en): $(call model,tecto-cs)
 $(call trained,tecto-cs tecto-en): $(MODELS)/tecto-%/manifest.json: \
 		$(call model,% dictionary-% tuned-%) $(call data,ud lexicon tecto deep) \
+		$(wildcard $(SCRIPTS)/training/tecto/trees/*) \
 		$(call code,train_tecto.py,tecto) $(call package,analysers tecto languages)
 	$(RUN)/train_tecto.py $(DATA) --language $* --checkpoints $(CHECKPOINTS)/tecto
 
@@ -74,7 +75,7 @@ $(call trained,tuned): $(call model,tecto-cs tecto-en) $(call data,wmt) \
 	$(RUN)/fit_tuned.py $(wildcard $(DATA)/wmt/*/) --out $(@D)/weights.json
 
 # Only new data makes the encoder start anew; after any other change, the head is refitted.
-$(CHECKPOINTS)/deep/started: $(call data,modern/train wmt ud clean/parallel)
+$(CHECKPOINTS)/deep/started: $(call data,modern/train labelled/train raw wmt ud clean/parallel)
 	rm -rf $(@D)
 	mkdir -p $(@D)
 	touch $@

@@ -35,6 +35,7 @@ class Detail(StrEnum):
     HEDGED = auto()
     PREPOSITION = auto()
     FUNCTION_WORD = auto()
+    PREFIX = auto()
     # Roles.
     MUTUAL_VERB = auto()
     CASES = auto()

@@ -156,6 +156,15 @@ def _of_peak(comparison: Comparison, readings: Readings, span: Span) -> Suspect:
     )
 
 
+def _is_a_kept_cry(comparison: Comparison, span: Span) -> bool:
+    """An interjection, such as *wow*, may stay as it is."""
+    source, words = comparison.source, comparison.hypothesis.prepared(Vocabulary).within(span)
+    if not (words and source and source.has_trees):
+        return False
+    cries = {word.form for word in source.prepared(Vocabulary).words if word.word.upos == "INTJ"}
+    return all(word.form in cries for word in words)
+
+
 def _omissions(comparison: Comparison, logits: ErrorLogits) -> Iterator[Suspect]:
     kept = {j for _, j, alike in comparison.links if alike == 1}
     for span in _peaks(logits):
@@ -183,8 +192,9 @@ def _unrelated(comparison: Comparison, readings: Readings) -> Iterator[Suspect]:
 def encoder_suspects(
     comparison: Comparison, readings: Readings, logits: tuple[ErrorLogits, ErrorLogits]
 ) -> list[Suspect]:
+    peaks = [span for span in _peaks(logits[0]) if not _is_a_kept_cry(comparison, span)]
     suspects = [
-        *(_of_peak(comparison, readings, span) for span in _peaks(logits[0])),
+        *(_of_peak(comparison, readings, span) for span in peaks),
         *_omissions(comparison, logits[1]),
         *_unrelated(comparison, readings),
     ]

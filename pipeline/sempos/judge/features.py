@@ -13,9 +13,10 @@ import numpy as np
 from sempos.common.arrays import Array
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.lemmas import load_lemmas
+from sempos.comparison.line import Line
 from sempos.comparison.passages import Passage
 from sempos.comparison.spelling import is_word
-from sempos.comparison.vocabulary import LineWord, Vocabulary, forms_of
+from sempos.comparison.vocabulary import LineWord, Vocabulary, forms_of, letter_grams
 from sempos.data.offsets import Span
 from sempos.judge import word_signals
 from sempos.judge.encoder.network import ERROR_KINDS, FIRST_KIND
@@ -43,7 +44,9 @@ _OF_PASSAGE = ("words", "shared", "unshared", "unlinked", "surplus")
 _OF_WORDS = (
     *("words", "capitals", "word class", "rarity", "not in dictionary", "as in source"),
     *("as in anchor", "lemma in anchor", "link", "source link", "synonymy", "parse confidence"),
+    "light words",
 )
+_OF_LETTERS = ("letters in anchor", "letters in source", "anchor's letters kept")
 _OF_RIVALS = ("rules there", "encoder there", "table there", "other anchor agrees")
 
 
@@ -64,6 +67,7 @@ FEATURES = (
     *_OF_LINE,
     *(f"passage {name}" for name in _OF_PASSAGE),
     *_OF_WORDS,
+    *_OF_LETTERS,
     *_OF_RIVALS,
 )
 
@@ -162,6 +166,27 @@ def _of_words(inspection: Inspection, words: list[LineWord]) -> list[float]:
         _weakest_link(inspection.by_source, nodes),
         _synonymy(inspection, nodes),
         min(confidences, default=nan),
+        fmean([word.lemma in language.meanings.light_words for word in words]),
+    ]
+
+
+def _shared_letters(line: Line, span: Span | None, other: Line | None) -> float:
+    """A word that is derived otherwise has another lemma, but most of the letters."""
+    if not (span and other and (own := letter_grams(line.text[span[0] : span[1]]))):
+        return nan
+    return len(own & other.prepared(_letters)) / len(own)
+
+
+def _letters(line: Line) -> set[str]:
+    return letter_grams(line.text)
+
+
+def _of_letters(comparison: Comparison, suspect: Suspect) -> list[float]:
+    line, anchor = comparison.hypothesis, comparison.anchor
+    return [
+        _shared_letters(line, suspect.span, anchor),
+        _shared_letters(line, suspect.span, comparison.source),
+        _shared_letters(anchor, suspect.anchor_span, line),
     ]
 
 
@@ -203,6 +228,7 @@ def suspect_features(inspection: Inspection) -> Array:
             *of_line,
             *of_passage(passage),
             *_of_words(inspection, vocabulary.within(suspect.span)[:_MOST_WORDS]),
+            *_of_letters(comparison, suspect),
             *_of_rivals(inspection, suspect, by_passage[passage]),
         ]
         for suspect, passage in zip(suspects, passages, strict=True)

@@ -36,8 +36,10 @@ class Scale(Struct):
 class Head(Struct):
     by_reference: Scale
     by_source: Scale
-    word_trees: Trees
+    rule_trees: Trees
+    encoder_trees: Trees
     line_trees: Trees
+    """For the suspects of rules, those of the encoder and the table, and those of a whole line."""
     false_alarms: dict[str, float]
     """By rule and anchor: its suspects in a thousand right lines. A rare one can be believed."""
     major: float

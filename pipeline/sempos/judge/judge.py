@@ -62,7 +62,8 @@ class Judge:
     def __init__(self, folder: Path) -> None:
         self.head = load_head(folder)
         self.inspector = Inspector(Encoder(Network(folder)), Bilingual(folder))
-        self._weigh = Weigher(self.head, self.head.word_trees, FEATURES)
+        self._of_rules = Weigher(self.head, self.head.rule_trees, FEATURES)
+        self._of_encoder = Weigher(self.head, self.head.encoder_trees, FEATURES)
         self._weigh_lines = partial(weigh_line_suspects, folder=folder)
         self._costs = Costs(self.head.by_source), Costs(self.head.by_reference)
         self.name = " ".join([content_hash(folder), *(bundled_model(n).hash for n in TABLES)])
@@ -74,6 +75,16 @@ class Judge:
     def assess(self, comparison: Comparison) -> Assessment:
         return comparison.cached(self.name, Assessment, partial(self._assess, comparison))
 
+    def _weighed(self, inspection: Inspection) -> list[Suspect]:
+        if not (suspects := inspection.suspects):
+            return []
+        features, weighed = suspect_features(inspection), []
+        has_reference = bool(inspection.comparison.reference)
+        for is_by_rule, weigh in ((True, self._of_rules), (False, self._of_encoder)):
+            if rows := [i for i, own in enumerate(suspects) if own.is_by_rule == is_by_rule]:
+                weighed += weigh([suspects[i] for i in rows], features[rows], has_reference)
+        return weighed
+
     def _assess(self, comparison: Comparison) -> Assessment:
         if _is_its_reference(comparison) or not comparison.anchor.plain:
             return Assessment()
@@ -81,9 +92,7 @@ class Judge:
         if not (inspection := self.inspect(comparison)):
             return Assessment(failed)
         suspects = self._weigh_lines(comparison, line_suspects(comparison))
-        if inspection.suspects:
-            features = suspect_features(inspection)
-            suspects += self._weigh(inspection.suspects, features, bool(comparison.reference))
+        suspects += self._weighed(inspection)
         return Assessment(
             failed_checks=failed,
             suspects=[suspect for suspect in suspects if suspect.confidence >= LEAST_CONFIDENCE],

@@ -8,6 +8,7 @@ A failed check is always told. A suspect comes with the head's confidence, and t
 4. Of those that stand, the ones with at least `min_confidence` are told.
 
 A rule names an error better than the table of translations does, and that better than the encoder.
+`chatter` names a refusal better than `wrong-language` does.
 The faults of a line are `empty`, `wrong-language`, `chatter`, `truncated`, `repetition` and
 `misaligned`. A suspect's `extent` is the share of the line that it spoils.
 """
@@ -43,6 +44,15 @@ def is_undone_by_a_negation(suspect: Suspect, standing: Sequence[Suspect]) -> bo
     return is_of_polarity and Defence.NEGATED_OPPOSITE in suspect.defences
 
 
+def doubts_a_right_value(suspect: Suspect, standing: Sequence[Suspect]) -> bool:
+    """The rules have worked the value out, and the encoder and the table cannot count."""
+    is_of_a_value = suspect.kind in (Kind.NUMBER, Kind.UNIT, Kind.DATE)
+    is_right = Defence.EQUAL_VALUE in suspect.defences or (
+        is_of_a_value and Defence.AS_IN_SOURCE in suspect.defences
+    )
+    return is_right and not suspect.is_by_rule and not suspect.extent
+
+
 def is_in_a_faulty_line(suspect: Suspect, standing: Sequence[Suspect]) -> bool:
     return any(map(_is_likely_line_fault, standing))
 
@@ -68,6 +78,7 @@ def is_told_already(suspect: Suspect, standing: Sequence[Suspect]) -> bool:
 
 REASONS_TO_LEAVE_OUT: tuple[Callable[[Suspect, Sequence[Suspect]], bool], ...] = (
     is_undone_by_a_negation,
+    doubts_a_right_value,
     is_in_a_faulty_line,
     has_its_place_taken,
     is_told_by_the_other_anchor,
@@ -77,6 +88,8 @@ REASONS_TO_LEAVE_OUT: tuple[Callable[[Suspect, Sequence[Suspect]], bool], ...] =
 
 
 def _names_better(suspect: Suspect, rival: Suspect) -> bool:
+    if suspect.extent == 1:
+        return (suspect.kind, rival.kind) == (Kind.CHATTER, Kind.WRONG_LANGUAGE)
     return (
         _NAMING_ORDER[suspect.proposer] < _NAMING_ORDER[rival.proposer]
         and suspect.confidence >= _NEARLY_AS_LIKELY * rival.confidence
@@ -85,7 +98,7 @@ def _names_better(suspect: Suspect, rival: Suspect) -> bool:
 
 
 def _with_confidence_of_rivals(suspect: Suspect, suspects: Sequence[Suspect]) -> Suspect:
-    if suspect.confidence < _ENOUGH_TO_NAME or suspect.extent == 1:
+    if suspect.confidence < _ENOUGH_TO_NAME:
         return suspect
     rivals = [rival.confidence for rival in suspects if _names_better(suspect, rival)]
     return replace(suspect, confidence=max([suspect.confidence, *rivals]))

@@ -67,6 +67,10 @@ class Suspect(Struct, frozen=True, gc=False, kw_only=True):
     is_minor: bool = False
     """A failed check that is certain, but does little harm."""
 
+    @property
+    def is_by_rule(self) -> bool:
+        return self.proposer in (Proposer.RULE, Proposer.SOURCE_RULE)
+
 
 def failed_check(
     kind: Kind,

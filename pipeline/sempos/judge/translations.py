@@ -24,6 +24,8 @@ COLUMNS = ("gap", "phrase gap", "unmatched", "known")
 GAP, PHRASE_GAP = 0, 1
 _BY_STEM, _ENOUGH_STRENGTH, _FEW_OCCURRENCES = 0.6, 12, 3
 _WIDE_GAP, _NODES_FOR_A_SUSPECT = 0.3, 10
+_SHORT = 2
+"""A word of this length is a preposition, which alone does not translate a phrase."""
 _NO_WORD = (0.0, 0.0, -math.log1p(100), 0.0)
 
 
@@ -47,8 +49,9 @@ def _spellings(line: Line) -> _Spellings:
     return _Spellings(words, stems, set(map(folded, stems)))
 
 
-def _strength(entry: Entry, other: _Spellings) -> float:
-    exact = [entry.strengths[word] for word in entry.strengths.keys() & other.words]
+def _strength(entry: Entry, other: _Spellings, ignored_length: int = 0) -> float:
+    shared = entry.strengths.keys() & other.words
+    exact = [entry.strengths[word] for word in shared if len(word) > ignored_length]
     by_stem = [_BY_STEM * entry.stems[stem] for stem in entry.stems.keys() & other.stems]
     return max([0, *exact, *by_stem])
 
@@ -89,7 +92,7 @@ class Translations:
                 strength = max(strength, _ENOUGH_STRENGTH)
             phrase_gap = 0.0
             if word.phrases:
-                phrase_strengths = [_strength(entry, spellings) for entry in word.phrases]
+                phrase_strengths = [_strength(entry, spellings, _SHORT) for entry in word.phrases]
                 phrase_gap = min(map(_gap, word.phrases, phrase_strengths))
                 strength = max(strength, *phrase_strengths)
             known = math.log1p(word.entry.occurrences)
@@ -136,8 +139,9 @@ def table_suspects(by_source: Comparison, gaps: Gaps, reference: Line | None) ->
     for strength, i, j in sorted(pairs, reverse=True)[: 1 + len(lemmas) // _NODES_FOR_A_SUSPECT]:
         if (span := line.node_span(i)) and (source_span := source.node_span(j)):
             words = quoted(line, span), quoted(source, source_span)
+            stands_for_it = line.content.is_name[i] or by_source.partner(i) == j
             yield Suspect(
-                kind=Kind.NAME if source.content.is_name[j] else Kind.WRONG_WORD,
+                kind=Kind.NAME if source.content.is_name[j] and stands_for_it else Kind.WRONG_WORD,
                 detail=Detail.OTHER_TRANSLATION,
                 message=f"{words[0]} may be the wrong choice: the source has {words[1]}",
                 span=span,

@@ -72,6 +72,8 @@ class Meanings:
     """They may stand for a negation, as "fail to" does."""
     negative_prefixes: tuple[str, ...]
     opposites: frozenset[tuple[str, str]]
+    opposite_prefixes: frozenset[tuple[str, str]]
+    """Before one stem, they mostly make opposites. "-" is no prefix."""
     quantifiers: frozenset[tuple[str, str]]
     """Pairs that say a different amount."""
     modal_words: Mapping[str, str]

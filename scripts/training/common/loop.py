@@ -24,6 +24,8 @@ class Schedule:
 
     steps: int
     minutes: float = math.inf
+    averaged_with: float = math.inf
+    """The share of training whose weights are averaged with the last, to undo some overfitting."""
 
 
 def half_precision() -> torch.autocast:
@@ -56,6 +58,18 @@ def _optimiser(network: nn.Module, rates: dict[str, float]) -> torch.optim.Optim
         weight_decay=0.02,
         fused=True,
     )
+
+
+def _average(network: nn.Module, progress: float, path: Path) -> None:
+    """Keeps the weights when it is first called, and at the end takes the mean with them."""
+    state = network.state_dict()
+    if not path.exists():
+        save(state, path)
+    if progress >= 1:
+        early = torch.load(path, map_location=DEVICE)
+        for name, weight in network.named_parameters():
+            weight.data = (state[name] + early[name]) / 2
+        path.unlink()
 
 
 def train(
@@ -102,6 +116,8 @@ def train(
         # A GPU's first steps load its kernels, and would use up the warm-up.
         started = now if steps <= _UNTIMED_STEPS else started
         progress = resumed + max(steps / schedule.steps, (now - started) / 60 / schedule.minutes)
+        if progress >= schedule.averaged_with:
+            _average(network, progress, checkpoint.with_suffix(".early"))
         if progress >= 1 or now - saved > _CHECKPOINT_SECONDS:
             moments = optimiser.state_dict() if progress < 1 else None
             save((progress, network.state_dict(), moments), checkpoint)

@@ -4,40 +4,70 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from statistics import fmean
+from typing import NamedTuple
 
 import lightgbm
 import numpy as np
 from msgspec.structs import replace
 
+from sempos.data.findings import Kind
+from sempos.judge.features import FEATURES
 from sempos.judge.forest import Trees
 from sempos.judge.head import FALSE_ALARMS
 from sempos.judge.identity import rule_name
+from sempos.judge.line_faults import LINE_FEATURES
 from sempos.judge.resolve import resolve
 from sempos.judge.suspects import Suspect, overlaps
 from training.deep.cases import LABELLED_SET, MARKED_CZECH
 from training.deep.samples import Proposed, Sample
-from training.deep.truth import is_real
+from training.deep.truth import target
 
-WEIGHTS = {
-    **{LABELLED_SET: 1.0, "people": 1.0, "catalogues": 1.5, "parallel": 0.6, "short": 0.6},
-    **{"planted": 0.5, "spoilt": 0.5, "written": 1.5, "corrected": 0.3, "natural": 0.0},
-    # People's marks are sparse, and would teach that a real error is false.
-    MARKED_CZECH: 0.0,
+_WEIGHTS = {
+    **{LABELLED_SET: 3.0, "people": 1.0, "catalogues": 4.0, "parallel": 0.6, "short": 0.6},
+    **{"spoilt": 0.4, "written": 3.0, "corrected": 0.3, "natural": 0.0},
+    # People's marks are sparse: with more weight, they would teach that a real error is false.
+    MARKED_CZECH: 1.0,
 }
 _OTHER_SETS = 0.4
+_FREE_KINDS = (Kind.OMISSION, Kind.ADDITION, Kind.TENSE, Kind.PRONOUN, Kind.MODALITY)
+"""Translators change these freely, so a planted change says little of a real one."""
 _RISING = ("span hypothesis highest", "span hypothesis mean", "other anchor agrees")
-SETTINGS = {
-    **{"objective": "binary", "learning_rate": 0.07, "num_leaves": 24, "max_depth": 6},
-    **{"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.0, "lambda_l2": 30, "max_bin": 63},
-    **{"feature_fraction": 0.25, "deterministic": True, "force_col_wise": True, "verbose": -1},
+_SETTINGS = {
+    **{"objective": "cross_entropy", "learning_rate": 0.11, "num_leaves": 24, "max_depth": 6},
+    **{"max_bin": 63, "feature_fraction": 0.25},
+    **{"deterministic": True, "force_col_wise": True, "verbose": -1},
 }
-_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION = 0.8, 0.02, 0.55
+_FOR_RARE_CASES = {"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.0, "lambda_l2": 20}
+_FOR_NOISY_LABELS = {
+    **{"min_data_in_leaf": 40, "min_sum_hessian_in_leaf": 5.0, "lambda_l2": 80},
+    "extra_trees": True,
+}
+
+
+class Recipe(NamedTuple):
+    """How one of the head's forests is fitted."""
+
+    proposed: Callable[[Sample], Proposed]
+    features: Sequence[str]
+    rounds: int
+    settings: dict[str, object]
+    planted_weight: float
+    wrong_string_weight: float
+    """A short string has several wrong answers here, and in a catalogue one in a hundred has."""
+
+
+# A rule's planted errors are like real ones. The encoder's are far easier than real ones.
+RULES = Recipe(attrgetter("by_rules"), FEATURES, 350, _FOR_RARE_CASES, 0.6, 0.5)
+ENCODER = Recipe(attrgetter("by_encoder"), FEATURES, 350, _FOR_NOISY_LABELS, 0.15, 0.12)
+LINES = Recipe(attrgetter("of_line"), LINE_FEATURES, 200, _FOR_RARE_CASES, 0.6, 0.5)
+_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION = 0.8, 0.03, 0.55
 
 
 def _exported(booster: lightgbm.Booster, names: Sequence[str]) -> Trees:
     used = np.flatnonzero(booster.feature_importance()).tolist() or [0]
-    trees = Trees([names[i] for i in used], SETTINGS["max_depth"], [], [], [], [], [])
+    trees = Trees([names[i] for i in used], _SETTINGS["max_depth"], [], [], [], [], [])
 
     def add(node: dict) -> int:
         number = len(trees.values)
@@ -67,35 +97,44 @@ def false_alarms(samples: Sequence[Sample]) -> dict[str, float]:
     return {name: round(rate, 2) for name, rate in sorted(counts.items())}
 
 
+def _weight(sample: Sample, suspect: Suspect, recipe: Recipe) -> float:
+    share = 0.2 if suspect.kind in _FREE_KINDS and suspect.is_by_rule else 1.0
+    if sample.case.set == "planted":
+        return share * recipe.planted_weight
+    if sample.case.set == "short" and sample.label.is_fatal is not False:
+        is_a_neighbour = sample.label.kind == "wrong-word"
+        return share * recipe.wrong_string_weight * (1 if is_a_neighbour else 2.5)
+    return _WEIGHTS.get(sample.case.set, _OTHER_SETS)
+
+
 def fit_confidence(
-    samples: Sequence[Sample],
-    part_of: Callable[[Sample], Proposed],
-    names: Sequence[str],
-    alarms: dict[str, float],
-    rounds: int,
+    samples: Sequence[Sample], recipe: Recipe, alarms: dict[str, float]
 ) -> tuple[Trees, list[list[Suspect]]]:
     """And each sample's suspects, weighed by trees that did not see its line."""
-    every = [(sample, suspect) for sample in samples for suspect in part_of(sample).suspects]
+    parts = list(map(recipe.proposed, samples))
+    every = [
+        (sample, s) for sample, part in zip(samples, parts, strict=True) for s in part.suspects
+    ]
     rates = [alarms.get(rule_name(s, not sample.is_by_source), 0.0) for sample, s in every]
-    features = np.concatenate([part_of(sample).features for sample in samples])
-    table, names = np.column_stack([np.float32(rates), features]), [FALSE_ALARMS, *names]
-    truths = np.array([is_real(*pair) for pair in every], dtype=float)
-    weights = np.array([WEIGHTS.get(sample.case.set, _OTHER_SETS) for sample, _ in every])
+    features = np.concatenate([part.features for part in parts])
+    table, names = np.column_stack([np.float32(rates), features]), [FALSE_ALARMS, *recipe.features]
+    truths = np.array([target(*pair) for pair in every], dtype=float)
+    weights = np.array([_weight(*pair, recipe) for pair in every])
     is_known = ~np.isnan(truths) & (weights > 0)
     folds = np.array([sample.case.fold for sample, _ in every])
     rising = [-1, *(int(name.startswith(_RISING) and "known" not in name) for name in names[1:])]
 
     def fitted(rows: np.ndarray) -> lightgbm.Booster:
         data = lightgbm.Dataset(table[rows], truths[rows], weight=weights[rows])
-        return lightgbm.train(SETTINGS | {"monotone_constraints": rising}, data, rounds)
+        settings = _SETTINGS | recipe.settings | {"monotone_constraints": rising}
+        return lightgbm.train(settings, data, recipe.rounds)
 
     chances = np.zeros(len(every))
     for fold in np.unique(folds):
         chances[folds == fold] = fitted(is_known & (folds != fold)).predict(table[folds == fold])
     chance = iter(chances.tolist())
     weighed = [
-        [replace(suspect, confidence=next(chance)) for suspect in part_of(sample).suspects]
-        for sample in samples
+        [replace(suspect, confidence=next(chance)) for suspect in part.suspects] for part in parts
     ]
     return _exported(fitted(is_known), names), weighed
 
@@ -130,9 +169,16 @@ def measured(found: Found, major: float, minor: float) -> dict[str, float]:
     return {name: fmean(values) for name, values in flags.items()}
 
 
+def _anchors(sample: Sample) -> str:
+    has_source = sample.label.may_use_source and bool(sample.case.example.source)
+    return "source" if sample.is_by_source else "both" if has_source else "reference"
+
+
 def choose_thresholds(found: Found) -> tuple[float, float]:
     """The lowest at which the labels confirm enough findings, and faultless lines are spared."""
-    labelled = [(s, own) for s, own in found if s.case.set == LABELLED_SET and not s.is_by_source]
+    labelled = [
+        (s, own) for s, own in found if s.case.set == LABELLED_SET and _anchors(s) == "both"
+    ]
 
     def is_fit_for_major(least: float) -> bool:
         shares = measured(labelled, least, least)
@@ -142,7 +188,7 @@ def choose_thresholds(found: Found) -> tuple[float, float]:
     def is_fit_for_minor(least: float) -> bool:
         return measured(labelled, major, least).get("minor marked", 1) >= _MINOR_PRECISION
 
-    major = next(filter(is_fit_for_major, (p / 100 for p in range(60, 85))), 0.85)
+    major = next(filter(is_fit_for_major, (p / 100 for p in range(60, 70))), 0.7)
     return major, next(filter(is_fit_for_minor, (p / 100 for p in range(50, 60))), 0.6)
 
 
@@ -150,9 +196,7 @@ def report(found: Found, major: float, minor: float) -> Iterator[str]:
     groups = defaultdict(list)
     for sample, suspects in found:
         case = sample.case
-        has_source = sample.label.may_use_source and bool(case.example.source)
-        anchors = "source" if sample.is_by_source else "both" if has_source else "reference"
-        groups[f"{case.name} {case.language}, by {anchors}"].append((sample, suspects))
+        groups[f"{case.name} {case.language}, by {_anchors(sample)}"].append((sample, suspects))
     for name, group in sorted(groups.items()):
         if shares := sorted(measured(group, major, minor).items()):
             figures = ", ".join(f"{what} {100 * share:.1f}" for what, share in shares)

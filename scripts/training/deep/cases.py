@@ -28,6 +28,7 @@ from training.deep.written import written_examples
 NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
 TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")
 FOLDS = 3
+_PARTICLE = re.compile(r"\w (?:in|out|on|off|up|down)\b", re.IGNORECASE)
 _MOST_LABELLED = 20
 MARKED_CZECH, LABELLED_SET = "wmt24.en-cs", "labelled"
 _JUDGED = {
@@ -206,6 +207,18 @@ def _short(data: Path, corpus: Corpus, lines: int, chance: random.Random) -> Ite
             yield Case("short", language, _other(language), replace(example, labels=labels))
 
 
+def _opposite_strings(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
+    """The held-out programs have too few."""
+    examples = list(ShortStrings(corpus.short_strings).opposite_examples())
+    chance.shuffle(examples)
+    # A verb's particle is the hardest: *sign in* and *sign out* share their translations' words.
+    examples.sort(key=lambda example: not _PARTICLE.search(example.source))
+    for example in examples[: 2 * lines]:
+        yield Case(
+            "short", "cs", "en", replace(example, labels=by_source(example)), folder="opposites"
+        )
+
+
 def _spoilt(corpus: Corpus, lines: int, chance: random.Random) -> Iterator[Case]:
     foreign = [line.references[0] for name in _FOREIGN for line in corpus.judged.get(name, [])]
     sets = [*corpus.labelled.items(), *((n, corpus.judged.get(n, [])) for n in _JUDGED)]
@@ -299,4 +312,5 @@ def choose_cases(data: Path, corpus: Corpus, lines: int) -> list[Case]:
         *_natural(),
         *_planted(corpus, lines, chance),
         *_rare(corpus, lines, chance),
+        *_opposite_strings(corpus, lines, chance),
     ]

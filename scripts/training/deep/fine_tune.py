@@ -39,6 +39,8 @@ class Recipe:
 _TEACHER = Recipe(mixture.FOR_TEACHER, 14_000, {"encoder": 1.6e-5, "roles": 1e-4, "": 3e-4})
 _TAUGHT = Recipe(mixture.FOR_STUDENT, 40_000, {"network.encoder.layers": 2.5e-4, "": 1.5e-3})
 _ALONE = Recipe(mixture.WITHOUT_TEACHER, 2_000, {"network.encoder.layers": 1e-4, "": 7e-4})
+_EARLY = 0.28
+"""The labels are read several times, and the mean with the weights of this point does best."""
 _READ_AT_ONCE = 40_000 if DEVICE.type == "cuda" else 2_000
 
 
@@ -135,7 +137,7 @@ def fine_tune(
 ) -> None:
     """Go on from the folder's checkpoint. With no `taught` examples, it learns people's labels."""
     recipe = _TAUGHT if taught else _ALONE
-    schedule = Schedule(math.ceil(pieces / recipe.cells), minutes)
+    schedule = Schedule(math.ceil(pieces / recipe.cells), minutes, math.inf if taught else _EARLY)
     if not taught:
         # People's labels alone are too few for all the layers, and this is a third faster.
         network.encoder.layers[: network.encoder.middle].requires_grad_(False)

@@ -3,30 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 from pathlib import Path
 
-from sempos.judge.features import FEATURES
 from sempos.judge.head import HEAD_FILE, Head
-from sempos.judge.line_faults import LINE_FEATURES
 from sempos.metrics.deep.formula import GAPS, GAPS_BY_SOURCE
 from sempos.weights.loading import save_table
 from training.deep import calibration
 from training.deep.samples import Sample
 from training.deep.scale import fit_scale
 
-_WORD_TREES, _LINE_TREES = 400, 200
-
 
 def fit_head(samples: Sequence[Sample], folder: Path) -> None:
     alarms = calibration.false_alarms(samples)
-    word_trees, of_words = calibration.fit_confidence(
-        samples, attrgetter("of_words"), FEATURES, alarms, _WORD_TREES
-    )
-    line_trees, of_lines = calibration.fit_confidence(
-        samples, attrgetter("of_line"), LINE_FEATURES, alarms, _LINE_TREES
-    )
-    found = calibration.resolved(samples, of_words, of_lines)
+    rule_trees, by_rules = calibration.fit_confidence(samples, calibration.RULES, alarms)
+    encoder_trees, by_encoder = calibration.fit_confidence(samples, calibration.ENCODER, alarms)
+    line_trees, of_lines = calibration.fit_confidence(samples, calibration.LINES, alarms)
+    found = calibration.resolved(samples, of_lines, by_rules, by_encoder)
     major, minor = calibration.choose_thresholds(found)
     print(f"Major from {major}, minor from {minor}.")
     print(*calibration.report(found, major, minor), sep="\n", flush=True)
@@ -43,7 +35,8 @@ def fit_head(samples: Sequence[Sample], folder: Path) -> None:
     head = Head(
         by_reference=scales["reference"],
         by_source=scales["source"],
-        word_trees=word_trees,
+        rule_trees=rule_trees,
+        encoder_trees=encoder_trees,
         line_trees=line_trees,
         false_alarms=alarms,
         major=major,

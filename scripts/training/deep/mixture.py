@@ -135,7 +135,7 @@ def _parts(example: TrainingExample, most: int, chance: random.Random) -> Iterat
 def _epochs(
     examples: Sequence[Repeated], most: int, chance: random.Random
 ) -> Iterator[TrainingExample]:
-    while True:
+    while examples:
         epoch = [
             part
             for example, passes in examples
@@ -150,7 +150,7 @@ def _epochs(
 def _short_examples(corpus: Corpus, chance: random.Random) -> Iterator[TrainingExample]:
     into_czech = ShortStrings(corpus.short_strings)
     into_english = ShortStrings((czech, english) for english, czech in corpus.short_strings)
-    for strings in cycle([into_czech, into_czech, into_czech, into_english]):
+    for strings in cycle([into_czech] * 3 + [into_english] if into_czech.pairs else []):
         yield strings.any_example(chance)
 
 
@@ -173,7 +173,9 @@ def mixed(
     letters = dict.fromkeys(streams, 0)
     while True:
         name = min(letters, key=lambda name: letters[name] / mixture.shares[name])
-        example = next(streams[name])
+        if (example := next(streams[name], None)) is None:
+            del letters[name]
+            continue
         letters[name] += sum(map(len, example.lines))
         labels = example.labels
         if name == "short" and all(label.is_fatal for label in labels):

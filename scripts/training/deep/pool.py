@@ -48,6 +48,7 @@ PARALLEL = {
 }
 """The files of `clean/parallel`, and the most pairs taken from each."""
 _RUN, _HELD_OUT_OF = 50, 5
+_OPEN_YEARS = ("08", "09", "10", "18", "19")
 
 
 def test_sources(data: Path) -> set[str]:
@@ -68,6 +69,28 @@ def parallel_pairs(data: Path, name: str) -> list[tuple[dict[str, str], bool]]:
         for row in run
         if plain_line(row["en"]) not in spared
     ]
+
+
+def open_pairs(data: Path) -> Iterator[tuple[str, str]]:
+    """English and Czech lines, but for test lines and those that the head is fitted on."""
+    spared = test_sources(data) | {
+        pair["en"] for name in PARALLEL for pair, held_out in parallel_pairs(data, name) if held_out
+    }
+    pairs = [
+        (row["en"], row["cs"])
+        for path in sorted(data.glob("clean/parallel/*.tsv"))
+        for row in rows(path)
+    ]
+    for folder in filter(Path.is_dir, (data / f"wmt/wmt{year}.en-cs" for year in _OPEN_YEARS)):
+        pairs += [
+            (line.source, text)
+            for line in read_judged(folder)
+            if not line.is_held_out
+            for text in line.references
+        ]
+    for english, czech in dict.fromkeys(pairs):
+        if (english := plain_line(english)) not in spared:
+            yield english, plain_line(czech)
 
 
 def parallel_pool(data: Path, language: str) -> list[Line]:

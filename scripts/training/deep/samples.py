@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,9 @@ class Proposed(NamedTuple):
     suspects: list[Suspect]
     features: np.ndarray
 
+    def only(self, is_kept: list[bool]) -> Proposed:
+        return Proposed(list(compress(self.suspects, is_kept)), self.features[is_kept])
+
 
 @dataclass
 class Sample:
@@ -61,6 +65,15 @@ class Sample:
     @property
     def suspects(self) -> list[Suspect]:
         return self.of_words.suspects
+
+    @property
+    def by_rules(self) -> Proposed:
+        return self.of_words.only([suspect.is_by_rule for suspect in self.suspects])
+
+    @property
+    def by_encoder(self) -> Proposed:
+        """And by the table of translations."""
+        return self.of_words.only([not suspect.is_by_rule for suspect in self.suspects])
 
     @property
     def text(self) -> str:

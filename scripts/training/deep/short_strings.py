@@ -9,11 +9,12 @@ from __future__ import annotations
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sempos.common.plain_text import plain_line
 from sempos.comparison.vocabulary import WORD
+from sempos.languages.en.meanings import MEANINGS as ENGLISH
 from training.deep.examples import Span, TrainingExample, right, wrong
 from training.deep.judged import rows
 
@@ -21,6 +22,7 @@ Pair = tuple[str, str]
 """A source and its translation."""
 CATALOGUES = ("weblate", "django", "wagtail", "gnome-admin-guide")
 _HELD_OUT_PROGRAMS = ("dolphin", "geary", "filezilla-common", "rhythmbox-data", "wordpress-l10n")
+_PARTICLES = {("in", "out"), ("out", "in")}
 _MOST_WORDS, _REACH, _WRONG_ANSWERS, _COPY_SHARE = 8, 2, 2, 0.25
 
 
@@ -105,6 +107,25 @@ class ShortStrings:
             example.labels.append(wrong(len(example.lines), 0, "copied", -2.5, fatal=copied))
             example.lines.append(source)
         return example
+
+    def opposite_examples(self) -> Iterator[TrainingExample]:
+        """The wrong answer translates the source with one word turned into its opposite."""
+        opposites = defaultdict(list)
+        for word, other in sorted(ENGLISH.opposites | _PARTICLES):
+            opposites[word].append(other)
+        for source, text in self.pairs:
+            words = _words(source)
+            turned = [
+                (*words[:i], o, *words[i + 1 :]) for i, w in enumerate(words) for o in opposites[w]
+            ]
+            answers = [a for own in turned for a in self._translations.get(own, {}).values()]
+            if (
+                answers
+                and _words(answer := _ending_as(answers[0], text)) not in self._translations[words]
+            ):
+                new, lost = _new_words(answer, text), _new_words(text, answer)
+                labels = [wrong(1, 0, "antonym", fatal=new, lost=lost)]
+                yield TrainingExample([text, answer], source, labels, is_synthetic=True)
 
     def any_example(self, chance: random.Random) -> TrainingExample:
         return self.example(chance.choice(self.pairs), chance)

@@ -25,6 +25,7 @@ _OF_CORRUPTIONS = {
 """The kinds that are right about each way to spoil a line."""
 _OF_FORM = (Kind.SPELLING, Kind.GRAMMAR, Kind.REGISTER)
 _LONG, _MOSTLY = 40, 0.3
+_MINOR_TARGET = 0.55
 
 
 def hits(span: Span | None, marked: Sequence[Span]) -> bool:
@@ -111,3 +112,15 @@ def is_real(sample: Sample, suspect: Suspect) -> bool | None:
     if is_synthetic:
         return _by_planting(sample, suspect)
     return None if label.errors is None else _by_marks(sample, suspect)
+
+
+def _is_major(label: Label, suspect: Suspect) -> bool:
+    return hits(suspect.span, label.major) if suspect.span else bool(label.is_fatal)
+
+
+def target(sample: Sample, suspect: Suspect) -> float | None:
+    """The confidence to aim at. An error that is marked as minor should stay under `major`."""
+    if not (real := is_real(sample, suspect)):
+        return None if real is None else 0.0
+    has_severities = sample.label.major is not None and not sample.case.example.is_synthetic
+    return _MINOR_TARGET if has_severities and not _is_major(sample.label, suspect) else 1.0

@@ -21,10 +21,10 @@ def read_sentences(path: Path) -> list[str]:
 
 
 def read_corrected(data: Path, part: str) -> list[GoldSentence]:
-    """`part` is "train" or "test". DATA may lack some of the files."""
+    """`part` is "train" or "test". DATA may lack some of the sentences."""
     sentences = []
     for file, number, rows in json_lines(TREES / f"{part}.jsonl"):
-        if not (data / file).exists():
+        if not (data / file).exists() or number >= len(read_sentences(data / file)):
             continue
         name, nodes = f"{file}:{number}", []
         for t_lemma, functor, parent, offset, is_generated, is_member, _ in rows:

@@ -19,6 +19,8 @@ _TRANSLATED_ATTRIBUTE = re.compile(
     r"""\b(alt|title|placeholder|aria-label|label)=("[^"]*"|'[^']*')"""
 )
 _LOCALE = re.compile(r"\b(?:cs|cz|en|com)(?:[-_][a-z]{2})?\b[./]?", re.IGNORECASE)
+_EXAMPLE = re.compile(r"\bexample\.(?:com|org|net)\b")
+_CZECH_EXAMPLE = re.compile(r"\bp[řr][ií]klad\.\w")
 _HTML = frozenset("a b i u p br hr img em strong span div li ul ol code input sub sup".split())
 _CHECKED = ("code", "tag", "link", "address", "handle")
 _COUNTED = ("tag", "inline")
@@ -98,6 +100,14 @@ def _beyond(line: Line, other: Line) -> list[Piece]:
     return _without_closers(beyond)
 
 
+def _without_examples(added: list[Piece], lost: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """An address at a domain that is kept for examples may be put into Czech."""
+    examples = (p for p in lost if p.kind == "address" and _EXAMPLE.search(p.text))
+    in_czech = (p for p in added if p.kind == "address" and _CZECH_EXAMPLE.search(p.text))
+    excused = [piece for pair in zip(examples, in_czech, strict=False) for piece in pair]
+    return [p for p in added if p not in excused], [p for p in lost if p not in excused]
+
+
 def _closed_too_early(line: Line) -> list[Piece]:
     opened, early = Counter[str](), []
     for piece in line.prepared(_pieces):
@@ -113,7 +123,8 @@ def check_markup(comparison: Comparison) -> Iterator[Suspect]:
     if not any(side.protected or side.segment.codes for side in (line, *anchors)):
         return
     if all(_beyond(line, anchor) or _beyond(anchor, line) for anchor in anchors):
-        yield from differences(comparison, _beyond(line, anchors[0]), _beyond(anchors[0], line))
+        added, lost = _without_examples(_beyond(line, anchors[0]), _beyond(anchors[0], line))
+        yield from differences(comparison, added, lost)
     elif not any(map(_closed_too_early, anchors)):
         for piece in _closed_too_early(line):
             yield fault(f'"{piece.text}" stands before its opening tag', piece.span)

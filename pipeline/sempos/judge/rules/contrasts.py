@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import pairwise, product
 
+from sempos.common.caching import word_cache
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Passage
@@ -19,26 +20,50 @@ from sempos.judge.suspects import Defence, Defended, Suspect
 
 _MOST_COMPARED = 80
 _PLAIN_TRANSLATION = 25
+_LEAST_STEM = 4
+_Pairs = frozenset[tuple[str, str]]
 
 
 @cache
-def _partners(pairs: frozenset[tuple[str, str]]) -> dict[str, set[str]]:
+def _partners(pairs: _Pairs) -> dict[str, set[str]]:
     partners: dict[str, set[str]] = {}
     for word, other in pairs:
         partners.setdefault(word, set()).add(other)
     return partners
 
 
-def _contrasted(
-    comparison: Comparison, pairs: frozenset[tuple[str, str]]
-) -> Iterator[tuple[Passage, LineWord, LineWord]]:
+def _listed(pairs: _Pairs, word: LineWord) -> set[str]:
     partners = _partners(pairs)
+    return partners.get(word.lemma, set()) | partners.get(word.form, set())
+
+
+@word_cache
+def _with_other_prefixes(prefixes: _Pairs, lemma: str) -> set[str]:
+    pairs = ((own.strip("-"), other.strip("-")) for own, other in prefixes)
+    return {
+        other + lemma.removeprefix(own)
+        for own, other in pairs
+        if lemma.startswith(own) and len(lemma) - len(own) >= _LEAST_STEM
+    }
+
+
+def _missing_phrases(
+    comparison: Comparison, passage: Passage
+) -> Iterator[tuple[LineWord, set[str]]]:
+    """A source's verb with its particle, such as *sign in*, none of whose translations is there."""
+    for verb, particle in pairwise(() if comparison.reference else passage.anchor.words):
+        if particle.word.upos in ("ADP", "ADV"):
+            phrase = f"{verb.lemma} {particle.lemma}"
+            meanings = set(comparison.equivalents(phrase, _PLAIN_TRANSLATION))
+            if meanings and meanings.isdisjoint(passage.hypothesis.spellings):
+                yield verb, meanings
+
+
+def _contrasted(
+    comparison: Comparison, contrasts_of: Callable[[LineWord], set[str]]
+) -> Iterator[tuple[Passage, LineWord, LineWord]]:
     for passage in comparison.passages:
-        surplus = [
-            (word, partners.get(word.lemma, set()) | partners.get(word.form, set()))
-            for word in passage.surplus[:_MOST_COMPARED]
-            if word.lemma in partners or word.form in partners
-        ]
+        surplus = [(w, own) for w in passage.surplus[:_MOST_COMPARED] if (own := contrasts_of(w))]
         missing = [
             (word, {word.form, *comparison.equivalents(word.lemma, _PLAIN_TRANSLATION)})
             for word in (passage.missing[:_MOST_COMPARED] if surplus else ())
@@ -46,6 +71,10 @@ def _contrasted(
         for (word, contrasts), (other, meanings) in product(surplus, missing):
             if not contrasts.isdisjoint(meanings):
                 yield passage, word, other
+        for other, meanings in _missing_phrases(comparison, passage):
+            for word in passage.hypothesis.words:
+                if other not in passage.missing and not contrasts_of(word).isdisjoint(meanings):
+                    yield passage, word, other
 
 
 def _are_linked(comparison: Comparison, word: LineWord, other: LineWord) -> bool:
@@ -68,10 +97,18 @@ def _may_turn_round(comparison: Comparison, passage: Passage) -> bool:
 
 
 def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    opposites = comparison.hypothesis.language.meanings.opposites
-    for passage, word, other in _contrasted(comparison, opposites):
+    meanings = comparison.hypothesis.language.meanings
+    listed = list(_contrasted(comparison, partial(_listed, meanings.opposites)))
+    prefixed = _contrasted(
+        comparison, lambda word: _with_other_prefixes(meanings.opposite_prefixes, word.lemma)
+    )
+    for passage, word, other in listed + [found for found in prefixed if found not in listed]:
         is_linked = _are_linked(comparison, word, other)
-        if "ADP" in (word.word.upos, other.word.upos):
+        if (passage, word, other) not in listed:
+            detail = Detail.PREFIX
+        elif other not in passage.missing:
+            detail = Detail.PHRASE
+        elif "ADP" in (word.word.upos, other.word.upos):
             # A preposition has many senses, but few with a given noun: před jídlem, po jídle.
             detail = Detail.PREPOSITION if is_linked else Detail.FUNCTION_WORD
         else:
@@ -100,7 +137,7 @@ def _predicate(line: Line, word: LineWord) -> tuple[Span, bool]:
 def negated_opposites(comparison: Comparison) -> Iterator[Defended]:
     """*Closed* for *not open*. Verbs are left, as what did not rise need not fall."""
     opposites = comparison.hypothesis.language.meanings.opposites
-    for _, word, other in _contrasted(comparison, opposites):
+    for _, word, other in _contrasted(comparison, partial(_listed, opposites)):
         if "ADJ" not in (word.word.upos, other.word.upos):
             continue
         span, is_negated = _predicate(comparison.hypothesis, word)
@@ -112,6 +149,6 @@ def negated_opposites(comparison: Comparison) -> Iterator[Defended]:
 
 def quantifier_suspects(comparison: Comparison) -> Iterator[Suspect]:
     quantifiers = comparison.hypothesis.language.meanings.quantifiers
-    for _, word, other in _contrasted(comparison, quantifiers):
+    for _, word, other in _contrasted(comparison, partial(_listed, quantifiers)):
         is_linked = _are_linked(comparison, word, other)
         yield difference(comparison, Kind.QUANTIFIER, word.span, other.span, strength=is_linked)

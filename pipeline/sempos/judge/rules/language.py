@@ -15,6 +15,7 @@ from sempos.comparison.line import Line
 from sempos.comparison.spelling import is_word
 from sempos.comparison.vocabulary import WORD, forms_of
 from sempos.data.findings import Kind
+from sempos.judge.checks.plurals import has_plural_forms
 from sempos.judge.details import Detail
 from sempos.judge.suspects import Suspect, whole
 from sempos.languages import load_language
@@ -65,7 +66,8 @@ def _is_foreign(words: list[str], unknown_share: float, line: Line) -> bool:
 
 def wrong_language(comparison: Comparison) -> Iterator[Suspect]:
     line, source = comparison.hypothesis, comparison.source
-    if not line.has_language:
+    # A plural message has English keywords.
+    if not line.has_language or any(map(has_plural_forms, comparison.anchors)):
         return
     is_copy = source is not None and line.plain == source.plain
     is_plain = is_plainly_in(line.plain, line.language) and not _FOREIGN_LETTER.search(line.prose)

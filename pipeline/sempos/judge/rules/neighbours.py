@@ -49,7 +49,7 @@ def shifted_by_letters(comparison: Comparison, neighbours: Neighbours) -> Iterat
         return
     likeness = _shared_grams(line.plain, reference.plain)
     best, offset = max((_shared_grams(line.plain, text), offset) for offset, text in neighbours)
-    if best > max(1.5 * likeness, likeness + 0.12, 0.2):
+    if best > max(2.2 * likeness, likeness + 0.14, 0.2):
         yield _shifted(line, offset, Detail.SHIFTED, best - likeness)
 
 

@@ -14,7 +14,7 @@ from sempos.comparison.content import TOP
 from sempos.comparison.equality import MOST_COMPARED, is_same, same_number, unmatched
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part
-from sempos.comparison.units import CURRENCIES
+from sempos.comparison.units import CURRENCIES, is_conversion
 from sempos.comparison.values import Value, source_values, values_of
 from sempos.comparison.vocabulary import Vocabulary
 from sempos.data.findings import Kind
@@ -44,7 +44,9 @@ def _defended(pairs: list[tuple[Value, Value]]) -> Iterator[Defended]:
         if value.is_vague and other.is_vague:
             continue
         are_words = value.is_spelt and other.is_spelt and value.unit == other.unit
-        is_exact = bool(value.unit) == bool(other.unit) and not are_words
+        # With a unit on one side, only another number shows that it was meant: "5K" and "5 km".
+        has_its_unit = bool(value.unit) == bool(other.unit) or value.readings != other.readings
+        is_exact = has_its_unit and not are_words
         defence = Defence.EQUAL_VALUE if is_exact else Defence.EQUAL_VALUE_IN_WORDS
         yield Defended(defence, value.span, other.span)
 
@@ -114,6 +116,20 @@ def _chunk(line: Line, value: Value) -> str:
     return found[0].lower() if found else ""
 
 
+def _are_degrees_converted(comparison: Comparison, value: Value, other: Value) -> bool:
+    """Between Celsius and Fahrenheit, where a line says only "degrees"."""
+    sides = (comparison.hypothesis, value), (comparison.anchor, other)
+    if (value.unit and other.unit) or value.kind != "number" or other.kind != "number":
+        return False
+    if not all(_DEGREES.search(line.text, own.span[0], own.span[1] + 8) for line, own in sides):
+        return False
+    return any(
+        is_conversion(amount, value.unit or scale, other_amount, other.unit or other_scale)
+        for amount, other_amount in product(value.readings, other.readings)
+        for scale, other_scale in (("°C", "°F"), ("°F", "°C"))
+    )
+
+
 def _pair_equals(
     comparison: Comparison, values: list[Value], others: list[Value]
 ) -> list[tuple[Value, Value]]:
@@ -128,7 +144,9 @@ def _pair_equals(
     equal = [
         (value, other)
         for value, other in product(values, others)
-        if is_same(value, other) or _chunk(lines[0], value) == _chunk(lines[1], other) != ""
+        if is_same(value, other)
+        or _chunk(lines[0], value) == _chunk(lines[1], other) != ""
+        or _are_degrees_converted(comparison, value, other)
     ]
     for value, other in sorted(equal, key=lambda pair: _distance(pair[0], pair[1], comparison)):
         if value in values and other in others:

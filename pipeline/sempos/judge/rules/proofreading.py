@@ -17,7 +17,7 @@ from sempos.judge.messages import quoted
 from sempos.judge.suspects import Suspect, covering, whole
 from sempos.languages import load_language
 
-_LEAST_LETTERS, _LEAST_PART, _STEM = 4, 4, 5
+_LEAST_LETTERS, _LEAST_PARTS, _STEM = 4, (3, 5), 5
 _JOINED = re.compile(r"[\w@#/_&~*'’.-][@#/_&~*'’.-]$|[@#/_&~*]$")
 _GOES_ON = re.compile(r"[_&~*'’(\[-]\w|\.\w|\. [a-z]")
 _STRETCHED = re.compile(r"(.)\1\1")
@@ -59,7 +59,7 @@ def _spelling_detail(line: Line, word: LineWord, foreign_stems: set[str]) -> Det
         return Detail.CAPITALISED
     if form[:_STEM] in foreign_stems and not is_word(word.lemma, language):
         return Detail.LOANWORD
-    cuts = range(_LEAST_PART - 1, len(form) - _LEAST_PART + 1)
+    cuts = range(_LEAST_PARTS[0], len(form) - _LEAST_PARTS[1] + 1)
     if any(form[i - 1] in "oiěe" and is_word(form[i:], language) for i in cuts):
         return Detail.COMPOUND
     if is_word(form, load_language("en")):

@@ -78,6 +78,8 @@ def _lacked_by(
 
 
 def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
+    if comparison.hypothesis.plain == comparison.anchor.plain:
+        return
     links = close_links(comparison, _LINKED)
     linked = {i for i, _, _ in links}, {j for _, j, _ in links}
     length = max(len(comparison.hypothesis.text), len(comparison.anchor.text))

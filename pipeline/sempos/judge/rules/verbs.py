@@ -44,6 +44,25 @@ def _tense_detail(comparison: Comparison, i: int, j: int, tenses: set[str]) -> D
     return Detail.PRESENT_OR_PAST if "past" in tenses else Detail.PRESENT_OR_FUTURE
 
 
+def _may_be_present(line: Line, node: int) -> bool:
+    """A Czech perfective in the present form tells a habit or a story as well as the future."""
+    word = line.content.word(node)
+    return bool(word and "Tense=Pres" in word.feats) and _tense(line, node) == "future"
+
+
+def _tenses_of(line: Line) -> set[str]:
+    return {_tense(line, i) for i in range(len(line.content.nodes))}
+
+
+def _follows_the_source(comparison: Comparison, node: int, anchor_node: int) -> bool:
+    """The source has this tense. Beside a reference, the source's own rule looks closer."""
+    line, source = comparison.hypothesis, comparison.source
+    if not (source and source.has_trees):
+        return False
+    tenses = source.prepared(_tenses_of) if comparison.reference else {_tense(source, anchor_node)}
+    return _tense(line, node) in tenses or ("present" in tenses and _may_be_present(line, node))
+
+
 def tense_suspects(comparison: Comparison) -> Iterator[Suspect]:
     hypothesis, anchor = comparison.hypothesis, comparison.anchor
 
@@ -59,13 +78,16 @@ def tense_suspects(comparison: Comparison) -> Iterator[Suspect]:
             changed(_tense_detail(comparison, i, j, tenses), i, j, similarity)
             for i, j, similarity in _linked_verbs(comparison, passage)
             if len(tenses := {_tense(hypothesis, i), _tense(anchor, j)} - {""}) == 2
+            and not _follows_the_source(comparison, i, j)
         ]
         yield from found
         verbs = {_tense(hypothesis, i): i for i in passage.hypothesis.nodes}
         others = {_tense(anchor, j): j for j in passage.anchor.nodes}
         new, gone = verbs.keys() - others.keys() - {""}, others.keys() - verbs.keys() - {""}
         if not found and len(new) == len(gone) == 1 and new | gone == {"past", "future"}:
-            yield changed(Detail.OTHER_VERB, verbs[new.pop()], others[gone.pop()], 0.0)
+            i, j = verbs[new.pop()], others[gone.pop()]
+            if not _follows_the_source(comparison, i, j):
+                yield changed(Detail.OTHER_VERB, i, j, 0.0)
 
 
 def _modality(line: Line, node: int) -> str:

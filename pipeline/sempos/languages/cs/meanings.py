@@ -112,7 +112,8 @@ MEANINGS = Meanings(
         potvrdit přiznat / popřít vyvrátit; zapnout zapnutý / vypnout vypnutý; připojit / odpojit;
         přidat / odebrat odstranit ubrat; uložit / smazat vymazat;
         zlepšit zlepšení / zhoršit zhoršení;
-        milovat / nenávidět; uspět úspěch / selhat; pamatovat vzpomenout / zapomenout;
+        milovat / nenávidět; uspět úspěch úspěšný úspěšně / selhat selhání;
+        pamatovat vzpomenout / zapomenout;
         poslat odeslat / dostat přijmout; dovoz / vývoz; posílit / oslabit; prodloužit / zkrátit;
         zrychlit / zpomalit; odsoudit / osvobodit zprostit; vložit vklad / vybrat výběr;
         přihlásit / odhlásit; nastoupit / vystoupit;
@@ -125,10 +126,17 @@ MEANINGS = Meanings(
         zdravý / nemocný; pravda / lež; brzy dříve / pozdě později; před / po za; nad / pod;
         uvnitř dovnitř / venku ven; levý vlevo doleva / pravý vpravo doprava; nahoru / dolů;
         sever severní / jih jižní; východ východní / západ západní; horní / dolní spodní;
-        první / poslední; příští / minulý; více víc / méně míň; maximální / minimální;
+        první / poslední; příští další následující / minulý předchozí;
+        více víc / méně míň; maximální / minimální;
         pozitivní kladný / negativní záporný; veřejný / soukromý; živý / mrtvý; ano / ne;
         válka / mír; povinný / dobrovolný volitelný; dočasný / trvalý; vnitřní / vnější;
-        pro / proti"""
+        pro / proti; zobrazit ukázat / skrýt schovat; nahrát / stáhnout;
+        vpřed dopředu / zpět dozadu;
+        přiblížit / oddálit; pozastavit / pokračovat; vodorovný vodorovně / svislý svisle"""
+    ),
+    opposite_prefixes=opposed(
+        """při / od ode; za / vy od ode; im / ex; - / de od; s / roz; nad / pod; vze / se;
+        v / vy vý; maxi / mini"""
     ),
     quantifiers=opposed(
         """všechen všechno každý veškerý celý oba / některý několik někdo něco část / většina /

@@ -82,7 +82,8 @@ MEANINGS = Meanings(
         accept approve adopt pass grant / reject refuse deny decline veto;
         allow permit / forbid ban prohibit; confirm admit / deny; support back / oppose;
         add install / remove delete; save keep / delete discard; improve / worsen deteriorate;
-        love like / hate; succeed success pass / fail failure; remember / forget; push / pull;
+        love like / hate; succeed success successful successfully pass / fail failure;
+        remember / forget; push / pull;
         lend / borrow; send / receive; import / export; include / exclude; enable / disable;
         hire / fire dismiss; convict / acquit; guilty / innocent; strengthen / weaken;
         extend lengthen / shorten; upload / download; tighten / loosen; deposit / withdraw;
@@ -97,7 +98,12 @@ MEANINGS = Meanings(
         east eastern / west western; top upper / bottom lower; first / last; next / last previous;
         more / less fewer; maximum / minimum; positive / negative; public / private; alive / dead;
         yes / no; friend / enemy; war / peace; optional / mandatory compulsory required;
-        temporary / permanent; present / absent; internal / external; on / off; for / against"""
+        temporary / permanent; present / absent; internal / external; on / off; for / against;
+        show / hide; forward / back backward; pause / resume continue; expand / collapse;
+        horizontal horizontally / vertical vertically"""
+    ),
+    opposite_prefixes=opposed(
+        "- / de dis; im in / ex out; up / down; en in a / de dis; over / under; maxi / mini"
     ),
     quantifiers=opposed(
         """all every each everyone everybody everything entire whole both /
