@@ -40,7 +40,7 @@ def test_a_rewording_is_no_major_error(reference, translation):
         ("She ran a 10K.", "Uběhla 10K."),
         ("He walks 3K every morning.", "Každé ráno ujde 3 km."),
         ("It was 86 degrees in the shade.", "Ve stínu bylo 30 stupňů."),
-        ("@user4 oops!", "@user4 oops!"),
+        ("@user4 wow!", "@user4 wow!"),
         ("Here is the list of participants:", "Tady je seznam účastníků:"),
         ("Thanks to its weight it is easy to carry.", "Díky své váze se snadno nosí."),
         ("Delete cookies and work offline", "Smazat cookies a pracovat offline"),

@@ -165,6 +165,15 @@ def _is_a_kept_cry(comparison: Comparison, span: Span) -> bool:
     return all(word.form in cries for word in words)
 
 
+def _is_the_references_choice(comparison: Comparison, suspect: Suspect) -> bool:
+    """The same words can be no wrong choice, wherever they stand."""
+    span, anchor_span = suspect.span, suspect.anchor_span
+    if not (comparison.reference and span and anchor_span and suspect.kind is Kind.WRONG_WORD):
+        return False
+    words = comparison.hypothesis.text[slice(*span)], comparison.anchor.text[slice(*anchor_span)]
+    return words[0].lower() == words[1].lower()
+
+
 def _omissions(comparison: Comparison, logits: ErrorLogits) -> Iterator[Suspect]:
     kept = {j for _, j, alike in comparison.links if alike == 1}
     for span in _peaks(logits):
@@ -198,4 +207,8 @@ def encoder_suspects(
         *_omissions(comparison, logits[1]),
         *_unrelated(comparison, readings),
     ]
-    return [replace(suspect, proposer=Proposer.ENCODER) for suspect in suspects]
+    return [
+        replace(suspect, proposer=Proposer.ENCODER)
+        for suspect in suspects
+        if not _is_the_references_choice(comparison, suspect)
+    ]

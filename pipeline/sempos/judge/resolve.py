@@ -27,11 +27,19 @@ LEAST_CONFIDENCE = 0.05
 LIKELY = 0.6
 """From this confidence on, a fault of a line or of a stretch stands for what is inside it."""
 _ENOUGH_TO_NAME, _NEARLY_AS_LIKELY = 0.3, 0.6
+_A_FEW_WORDS = 16
+"""In characters. A stretch is longer."""
 _NAMING_ORDER = {proposer: rank for rank, proposer in enumerate(Proposer)}
 
 
 def _is_likely_line_fault(suspect: Suspect) -> bool:
     return suspect.kind in LINE_KINDS and suspect.confidence >= LIKELY
+
+
+def _is_likely_stretch(suspect: Suspect) -> bool:
+    start, end = suspect.span or suspect.anchor_span or suspect.source_span or (0, 0)
+    is_long = suspect.extent == 1 or end - start > _A_FEW_WORDS
+    return suspect.extent > 0 and is_long and suspect.confidence >= LIKELY
 
 
 def _are_at_one_place(first: Suspect, second: Suspect) -> bool:
@@ -106,12 +114,11 @@ def _with_confidence_of_rivals(suspect: Suspect, suspects: Sequence[Suspect]) ->
 
 def _precedence(suspect: Suspect) -> tuple[float, ...]:
     """Likely faults of the line, then likely stretches from the largest, then the likeliest."""
-    is_likely = suspect.confidence >= LIKELY
-    is_talk = suspect.kind is Kind.CHATTER and is_likely  # It is in another language too.
+    is_talk = suspect.kind is Kind.CHATTER and suspect.confidence >= LIKELY
     return (
         is_talk,
         _is_likely_line_fault(suspect) and suspect.proposer is Proposer.RULE,
-        suspect.extent if is_likely else 0.0,
+        suspect.extent if _is_likely_stretch(suspect) else 0.0,
         suspect.confidence,
         -_NAMING_ORDER[suspect.proposer],
     )
