@@ -76,6 +76,13 @@ def test_a_short_strings_opposite_is_found_by_the_source(source, right, wrong):
     assert scores[0] > scores[1]
 
 
+def test_borrowed_terms_do_not_make_a_line_foreign():
+    source, translation = "Mount the squashfs with --nosuid", "Připojit squashfs pomocí --nosuid"
+    assert "wrong-language" not in {
+        f.kind for f in found(translation, None, source, min_confidence=0)
+    }
+
+
 def test_a_refusal_in_another_language_is_one_chatter():
     refusal = "I am sorry, but I cannot translate this text for you."
     assert [f.kind for f in found(refusal, source="The ferry leaves at six.")] == ["chatter"]

@@ -75,12 +75,19 @@ def test_what_would_break_is_markup(source, translation):
         ("Move {} to {}", "Do {1} přesunout {0}"),
         ("Move %s to %s", "Do %[2]s přesunout %[1]s"),
         (FILES, "{n, plural, other {Souborů: #}}"),
+        ("No remote `%s` is known", "Vzdálený zdroj „%s“ není znám"),
         ("Type user@example.com", "Zadejte uzivatel@priklad.cz"),
         ("See WWW.Example.org/Help", "Viz WWW.Example.org/Help"),
     ],
 )
 def test_what_the_grammar_allows_is_no_finding(source, translation):
     assert failed(source, translation) == []
+
+
+def test_code_that_only_changed_its_quotes_is_minor():
+    [kept] = failed("Run `git gc` now", "Spusťte „git gc“")
+    [lost] = failed("Run `git gc` now", "Spusťte úklid")
+    assert kept.is_minor and not lost.is_minor
 
 
 def test_a_shortcut_is_no_part_of_its_word():

@@ -36,6 +36,7 @@ class Detail(StrEnum):
     PREPOSITION = auto()
     FUNCTION_WORD = auto()
     PREFIX = auto()
+    PARTICLE = auto()
     # Roles.
     MUTUAL_VERB = auto()
     CASES = auto()

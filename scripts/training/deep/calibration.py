@@ -62,7 +62,8 @@ class Recipe(NamedTuple):
 RULES = Recipe(attrgetter("by_rules"), FEATURES, 350, _FOR_RARE_CASES, 0.6, 0.5)
 ENCODER = Recipe(attrgetter("by_encoder"), FEATURES, 350, _FOR_NOISY_LABELS, 0.15, 0.12)
 LINES = Recipe(attrgetter("of_line"), LINE_FEATURES, 200, _FOR_RARE_CASES, 0.6, 0.5)
-_MAJOR_PRECISION, _FAULTLESS_MAJOR, _MINOR_PRECISION = 0.8, 0.03, 0.55
+_MAJOR_PRECISION, _MINOR_PRECISION = 0.8, 0.55
+_FAULTLESS_MAJOR, _FAULTLESS_ANY = 0.03, 0.055
 
 
 def _exported(booster: lightgbm.Booster, names: Sequence[str]) -> Trees:
@@ -186,7 +187,9 @@ def choose_thresholds(found: Found) -> tuple[float, float]:
         return is_precise and shares.get("right lines major", 0) <= _FAULTLESS_MAJOR
 
     def is_fit_for_minor(least: float) -> bool:
-        return measured(labelled, major, least).get("minor marked", 1) >= _MINOR_PRECISION
+        shares = measured(labelled, major, least)
+        is_precise = shares.get("minor marked", 1) >= _MINOR_PRECISION
+        return is_precise and shares.get("right lines any", 0) <= _FAULTLESS_ANY
 
     major = next(filter(is_fit_for_major, (p / 100 for p in range(60, 70))), 0.7)
     return major, next(filter(is_fit_for_minor, (p / 100 for p in range(50, 60))), 0.6)

@@ -50,7 +50,12 @@ def _difference(comparison: Comparison, added: Piece | None, lost: Piece | None)
     in_anchor = lost.span if lost and anchor is comparison.anchor else None
     if lost and not in_anchor and (start := comparison.anchor.text.find(lost.text)) >= 0:
         in_anchor = start, start + len(lost.text)
-    return failed_check(Kind.MARKUP, message, added and added.span, in_anchor, in_source)
+    # Outside Markdown, backticks are only quotes.
+    is_requoted = bool(
+        lost and lost.kind == "code" and lost.text.strip("`") in comparison.hypothesis.plain
+    )
+    spans = added and added.span, in_anchor, in_source
+    return failed_check(Kind.MARKUP, message, *spans, is_minor=is_requoted and not added)
 
 
 def differences(

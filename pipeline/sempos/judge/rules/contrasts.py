@@ -107,7 +107,7 @@ def antonym_suspects(comparison: Comparison) -> Iterator[Suspect]:
         if (passage, word, other) not in listed:
             detail = Detail.PREFIX
         elif other not in passage.missing:
-            detail = Detail.PHRASE
+            detail = Detail.PARTICLE
         elif "ADP" in (word.word.upos, other.word.upos):
             # A preposition has many senses, but few with a given noun: před jídlem, po jídle.
             detail = Detail.PREPOSITION if is_linked else Detail.FUNCTION_WORD

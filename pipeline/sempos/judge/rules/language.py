@@ -22,7 +22,7 @@ from sempos.languages import load_language
 from sempos.languages.detection import is_plainly_in, likelier_language
 
 _NOT_LATIN = regex.compile(r"\P{Latin}")
-_IN_NO_LANGUAGE = re.compile(r"[@#/\\<>{}_]|\w\.\w|([aeiouy])\1\1")
+_IN_NO_LANGUAGE = re.compile(r"[@#/\\<>{}_=]|^--|\w\.\w|([aeiouy])\1\1")
 _FOREIGN_LETTER = re.compile("[ľĺŕôäłąęćśźżőű]")
 """Those of Czech's neighbours, whose short words may look like its own."""
 _MOSTLY_KNOWN = 0.7
@@ -64,6 +64,16 @@ def _is_foreign(words: list[str], unknown_share: float, line: Line) -> bool:
     return is_in_doubt and likelier_language(text, line.language.code) is not None
 
 
+def _only_borrows(words: list[str], line: Line, source: Line | None) -> bool:
+    """Its foreign words are the source's terms, and the words around them are its own."""
+    if not source:
+        return False
+    own = [word for word in words if word not in source.prepared(forms_of)]
+    if len(own) < max(2, len(words) / 3) or _has_foreign_telltale(" ".join(own), line):
+        return False
+    return all(is_word(word, line.language) for word in own)
+
+
 def wrong_language(comparison: Comparison) -> Iterator[Suspect]:
     line, source = comparison.hypothesis, comparison.source
     # A plural message has English keywords.
@@ -78,7 +88,9 @@ def wrong_language(comparison: Comparison) -> Iterator[Suspect]:
     unknown_share = fmean(not is_word(word, line.language) for word in words)
     if is_copy and len(words) >= _FEW_WORDS:
         detail, message = Detail.COPY, "the line is a copy of the source"
-    elif not is_copy and _is_foreign(words, unknown_share, line):
+    elif is_copy or _only_borrows(words, line, source):
+        return
+    elif _is_foreign(words, unknown_share, line):
         detail, message = Detail.PLAIN, f"the line is not in {line.language.name}"
     else:
         return
