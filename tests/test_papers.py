@@ -123,3 +123,11 @@ def test_an_overlong_sample_scores_nothing_and_ends_no_batch():
     predictions, sources = ["Pes spí.", "haf " * 30_000], ["The dog sleeps."] * 2
     scores = sempos.compute(predictions=predictions, sources=sources, language="en-cs")["scores"]
     assert scores[0] > 50 and scores[1] == 0
+
+
+def test_by_ter_an_overlong_sample_is_worse_than_a_long_one():
+    predictions = ["haf " * 30_000, "haf " * 100]
+    result = sempos.compute(predictions=predictions, references=["Pes spí."] * 2, metric="ter")
+    assert result["scores"][0] > result["scores"][1] > 100
+    with pytest.raises(sempos.SemposError, match="one name"):
+        sempos.compute(predictions=["a"], references=["a"], metric=["chrf"])

@@ -27,6 +27,8 @@ def nodes_of(text, language="cs"):
     ("language", "text", "starts"),
     [
         ("cs", "Nesu vám kávu.", ["nést PRED"]),
+        ("cs", "Neste ten kufr.", ["nést PRED"]),
+        ("cs", "Eva nebyla zvolena a odešla.", ["zvolit! PRED", "odejít PRED"]),
         ("cs", "Řekl nám to.", ["#PersPron ADDR říci"]),
         ("cs", "Peníze šly do bank.", ["banka DIR3"]),
         ("cs", "Je to pětinásobně levnější.", ["pětinásobný "]),

@@ -27,9 +27,9 @@ from sempos.evaluation.arguments import (
     checked_segment,
     checked_text,
     is_collection,
-    is_overlong,
     references_by_line,
     require_lines,
+    within_limits,
 )
 from sempos.evaluation.evaluator import Evaluator
 from sempos.evaluation.explanation import Explanation
@@ -167,11 +167,13 @@ def compute(
     """As Hugging Face's metrics: `references` has a string, or a list of them, for each line.
 
     It gives `score`, `scores` and `signature`. A prediction over the limit of length is scored as
-    an empty one, so that a model that runs on ends no batch.
+    an empty one, so that a model that runs on ends no batch. For TER it is cut at the limit.
     """
     name = _metric(metric, references)
+    if not isinstance(name, str):
+        raise SemposError(f"metric must be one name, such as 'sempos-deep', not {metric!r}.")
     require_lines(predictions, "predictions")
-    hypotheses = ["" if is_overlong(line, name) else line for line in predictions]
+    hypotheses = [within_limits(line, name) for line in predictions]
     by_reference = None if references is None else references_by_line(references, len(hypotheses))
     result = score(hypotheses, by_reference, language, name, sources=sources, **options)
     scores = [None if math.isnan(value) else value for value in result.segments]

@@ -63,6 +63,10 @@ def compare_analysers(
 
     if output and len(set(analysers)) < 2:
         raise SemposError("-o draws the trees on which two analysers disagree. Give a second -a.")
+    if output and Path(output).suffix.lower() in (".json", ".tsv", ".md", ".txt", ".csv"):
+        raise SemposError(
+            "-o draws trees in HTML. For the tables, give --format and redirect them."
+        )
     if output:
         check_writable(Path(output), [split_field(n)[0] for n in (file, gold, *analysers) if n])
     study = AnalyserStudy(analysers, *read_options(given))

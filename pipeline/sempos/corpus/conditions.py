@@ -138,6 +138,8 @@ def _pattern(text: str) -> Pattern:
 
 def _bound(field: str, sign: str, text: str) -> Bound:
     require_known(f"field to compare by {sign}", field, (*NUMBER_FIELDS, "confidence"))
+    if not text:
+        raise SemposError(f"write the comparison with no spaces, as in {field}{sign}1.")
     if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or (field == "confidence" and float(text) > 1):
         example = "from 0 to 1, such as 0.9" if field == "confidence" else "such as 3"
         raise SemposError(f"{field} is compared with a number {example}, not with '{text}'.")

@@ -96,11 +96,15 @@ def references_by_line(
     return [list(column) for column in zip_longest(*rows)] or [[None] * lines]
 
 
-def is_overlong(line: object, metric: str) -> bool:
+def within_limits(line: str, metric: str) -> str:
+    """An overlong line must gain nothing, and by TER an empty one would."""
     if not isinstance(line, str):
-        return False
-    has_ter = re.search(r"\bter\b", metric.lower())
-    return len(line) > MAX_LINE_CHARACTERS or bool(has_ter and len(line.split()) > MAX_TER_WORDS)
+        return line
+    if re.search(r"\bter\b", metric.lower()):
+        words = line[:MAX_LINE_CHARACTERS].split()
+        is_overlong = len(line) > MAX_LINE_CHARACTERS or len(words) > MAX_TER_WORDS
+        return " ".join(words[:MAX_TER_WORDS]) if is_overlong else line
+    return "" if len(line) > MAX_LINE_CHARACTERS else line
 
 
 def checked_line_numbers(lines: Iterable[int], size: int) -> list[int]:

@@ -73,9 +73,7 @@ class Statistics:
 
     def require_systems(self, systems: int) -> None:
         if (self.paired or self.all_pairs) and systems < 2:
-            raise SemposError(
-                "a paired test needs at least two systems; the first is the baseline."
-            )
+            raise SemposError("a paired test needs at least two systems. Give another translation.")
 
     def require_power(self, lines: int) -> None:
         """A gate must be able to fail."""

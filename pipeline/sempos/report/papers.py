@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from sempos.common.plain_text import shared_start
 from sempos.evaluation.checking import skipped_text
@@ -14,6 +15,8 @@ from sempos.evaluation.results import Score
 from sempos.evaluation.verdicts import LEVEL
 from sempos.formats.cells import printable
 from sempos.report.tables import LATEX_ESCAPES, MARKDOWN_ESCAPES
+
+_PAGE_CHARACTERS = 64
 
 
 def _shared(paths: Sequence[Sequence[str]]) -> int:
@@ -96,21 +99,55 @@ def _caption(systems: Sequence[Sequence[Score]], style: _Style) -> str:
     return " ".join([*parts, f"Signatures: {'; '.join(signatures)}."])
 
 
-def _latex(header: list[str], rows: list[list[str]], breaks: set[int], caption: str) -> str:
-    lines = [r"\toprule", " & ".join(header) + r" \\", r"\midrule"]
-    for number, row in enumerate(rows):
+class _Column(NamedTuple):
+    group: str
+    """The metric, where several have columns by label."""
+    name: str
+    cells: list[str]
+
+
+def _rows(columns: Sequence[_Column]) -> list[list[str]]:
+    return [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
+
+
+def _latex_groups(columns: Sequence[_Column]) -> list[str]:
+    cells, rules, first = [], [], 1
+    for group, members in groupby(column.group for column in columns):
+        size = len(list(members))
+        cells.append(rf"\multicolumn{{{size}}}{{c}}{{{group}}}")
+        if group:
+            rules.append(rf"\cmidrule(lr){{{first}-{first + size - 1}}}")
+        first += size
+    return [" & ".join(cells) + r" \\", " ".join(rules)] if rules else []
+
+
+def _latex_size(columns: Sequence[_Column]) -> list[str]:
+    """Smaller type, for a table that would be wider than a page's text."""
+    texts = ((re.sub(r"\\[a-z]+|[{}$^]", "", t) for t in (c.name, *c.cells)) for c in columns)
+    width = sum(max(map(len, own)) + 2 for own in texts)
+    if width <= _PAGE_CHARACTERS:
+        return []
+    size = r"\footnotesize" if width <= 1.35 * _PAGE_CHARACTERS else r"\scriptsize"
+    return [size, r"\setlength{\tabcolsep}{3pt}"]
+
+
+def _latex(columns: Sequence[_Column], breaks: set[int], caption: str) -> str:
+    header = " & ".join(column.name for column in columns) + r" \\"
+    lines = [r"\toprule", *_latex_groups(columns), header, r"\midrule"]
+    for number, row in enumerate(_rows(columns)):
         if number in breaks:
             lines.append(r"\midrule")
         lines.append(" & ".join(row) + r" \\")
     opening = [r"% Needs \usepackage{booktabs}", r"\begin{table}", r"\centering"]
-    opening.append(rf"\begin{{tabular}}{{l{'r' * (len(header) - 1)}}}")
+    opening += [*_latex_size(columns), rf"\begin{{tabular}}{{l{'r' * (len(columns) - 1)}}}"]
     closing = [r"\bottomrule", r"\end{tabular}", rf"\caption{{{caption}}}", r"\end{table}"]
     return "\n".join([*opening, *lines, *closing])
 
 
-def _markdown(header: list[str], rows: list[list[str]], breaks: set[int], caption: str) -> str:
+def _markdown(columns: Sequence[_Column], breaks: set[int], caption: str) -> str:
+    header = [f"{c.group}, {c.name}" if c.group else c.name for c in columns]
     lines = [header, [":--", *["--:"] * (len(header) - 1)]]
-    for number, row in enumerate(rows):
+    for number, row in enumerate(_rows(columns)):
         if number in breaks:
             lines.append(["---"] * len(header))
         lines.append(row)
@@ -126,18 +163,17 @@ def format_for_paper(
     """`systems` have a score for each metric, and stand in the order of their rows."""
     style, write = (_LATEX, _latex) if output_format == "latex" else (_MARKDOWN, _markdown)
     names = short_names([scores[0].system for scores in systems])
-    header, columns = ["System"], [list(map(style.text, names))]
+    columns = [_Column("", "System", list(map(style.text, names)))]
     for of_metric in zip(*systems, strict=True):
+        metric, labels = style.text(of_metric[0].metric), of_metric[0].by
         is_error_rate = of_metric[0].metric in error_rates
         arrow = style.down if is_error_rate else style.up
-        header.append(f"{style.text(of_metric[0].metric)} {arrow}")
-        columns.append(_cells(of_metric, is_error_rate, style, places))
-        for label in of_metric[0].by:
-            name = label if len(systems[0]) == 1 else f"{of_metric[0].metric}, {label}"
-            header.append(f"{style.text(name)} {arrow}")
-            columns.append(_cells([s.by[label] for s in of_metric], is_error_rate, style, places))
+        group = metric if labels and len(systems[0]) > 1 else ""
+        cells = _cells(of_metric, is_error_rate, style, places)
+        columns.append(_Column(group, f"{'all' if group else metric} {arrow}", cells))
+        for label in labels:
+            cells = _cells([s.by[label] for s in of_metric], is_error_rate, style, places)
+            columns.append(_Column(group, f"{style.text(label)} {arrow}", cells))
     clusters = [scores[0].cluster for scores in systems]
     breaks = {i for i, (above, own) in enumerate(pairwise(clusters), 1) if above != own}
-    return write(
-        header, list(map(list, zip(*columns, strict=True))), breaks, _caption(systems, style)
-    )
+    return write(columns, breaks, _caption(systems, style))

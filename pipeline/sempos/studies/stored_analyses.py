@@ -59,7 +59,7 @@ def in_lines(segments: Iterable[Segment], lines: Sequence[str], name: str) -> li
                     break
                 if not wanted.startswith(letters := _letters(form), position):
                     raise SemposError(
-                        f"{name} has '{form}' where line {number} of the text has not."
+                        f"{name} is of another text: line {number} does not go on with '{form}'."
                     )
                 position, size = position + len(letters), end
             if size < len(sentence.words):

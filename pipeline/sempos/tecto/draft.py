@@ -156,7 +156,11 @@ class Node:
         return first if first.function_words("aux") and (is_bare or is_alike) else None
 
     def auxiliaries(self) -> list[Node]:
-        return [word for word in (self.lender() or self).aux if word.relation == "aux"]
+        lender = self.lender()
+        words = [word for word in (lender or self).aux if word.relation == "aux"]
+        if lender and self.feats.get("Voice") == "Act":
+            return [word for word in words if word.deprel != "aux:pass"]
+        return words
 
     def move_to(self, parent: Node) -> None:
         self.parent.children.remove(self)

@@ -59,7 +59,8 @@ class Block:
             raise FormatError(
                 f"CoNLL-U needs {len(self.columns)} columns, split by tabs, but this line has "
                 f"{sum(map(bool, row))}. If the file is cut off, get a whole copy; if it has other "
-                "columns, name them in '# global.columns ='; for raw text, drop --input conllu."
+                "columns, name them in '# global.columns ='; raw text needs no --input, and "
+                "must be annotated for a query."
             )
         if self.columns is not COLUMNS:
             row = _in_usual_order(row, self.columns)

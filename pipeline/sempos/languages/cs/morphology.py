@@ -32,6 +32,7 @@ def _best(readings: list[Reading], guess: Guess, known: Knowledge) -> Reading:
             lemma == guess.lemma.lower(),
             reading.word_class == _CLASSES.get(guess.upos),
             any(known.lemmas.has(upos, lemma) for upos in (guess.upos, reading.word_class)),
+            not reading.is_negated,
             not reading.gender or f"Gender={reading.gender}" in guess.feats,
             shared_start(lemma, guess.lemma.lower()) - len(lemma),
         )
