@@ -45,6 +45,8 @@ def failed(source, translation):
         ("See $t(common.help) now", "Viz $t(common.nápověda)"),
         ("Move {} to {}", "Přesunout {}"),
         ("Done\\n", "Hotovo"),
+        ("Greet %1$s and %2$s", "Pozdravte %2s a %1s"),
+        ("Hello {name}", "Ahoj {name}}"),
         (FILES, "{n, plural, one {# soubor} other {# souborů}}"),
         (FILES, "{n, plural, one {# soubor} few {# soubory} other {souborů}}"),
         (
@@ -76,6 +78,7 @@ def test_what_would_break_is_markup(source, translation):
         ("Move %s to %s", "Do %[2]s přesunout %[1]s"),
         (FILES, "{n, plural, other {Souborů: #}}"),
         ("No remote `%s` is known", "Vzdálený zdroj „%s“ není znám"),
+        ("Usage: cp <source> <target>", "Použití: cp <zdroj> <cíl>"),
         ("Type user@example.com", "Zadejte uzivatel@priklad.cz"),
         ("See WWW.Example.org/Help", "Viz WWW.Example.org/Help"),
     ],

@@ -433,3 +433,50 @@ def test_a_file_that_nobody_has_translated_is_counted(cli, tmp_path):
         write_lines(tmp_path / f"{name}.json", [text])
     for arguments in ([tmp_path], [tmp_path / "cs", "-s", tmp_path / "en"]):
         assert ": 2 untranslated." in cli("check", *arguments, "-l", "en-cs").out
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "message"),
+    [
+        ("# Cars\n\n![A van](v.png)\n\nThank you.", "# Auta\n\nDěkujeme.", '"<img/>" is missing'),
+        (
+            "- A fast train\n- A large garden\n- A wooden table",
+            "- Rychlý vlak\n- Dřevěný stůl",
+            'the list item "A large garden" is missing',
+        ),
+    ],
+)
+def test_the_very_block_that_was_lost_is_told(cli, tmp_path, source, translation, message):
+    files = (
+        write_lines(tmp_path / "cs.md", [translation]),
+        write_lines(tmp_path / "en.md", [source]),
+    )
+    found = cli("check", files[0], "-s", files[1], "-l", "en-cs", "--format", "json").json
+    assert [finding["message"] for finding in found] == [message]
+
+
+def test_a_finding_is_placed_neither_in_a_comment_nor_in_a_like_string(cli, tmp_path):
+    def strings(first, second):
+        return [
+            "<resources>",
+            f'<!-- <string name="a">{second}</string> -->',
+            f'<string name="a"><![CDATA[{first}]]></string>',
+            f'<string name="b">{second}</string></resources>',
+        ]
+
+    write_lines(tmp_path / "values/strings.xml", strings("<b>Wait</b> 15 days.", "Wait 77 days."))
+    czech = strings("<b>Počkejte</b> 77 dní.", "Počkejte 77 dní.")
+    write_lines(tmp_path / "values-cs/strings.xml", czech)
+    [finding] = cli("check", tmp_path, "-l", "en-cs", "--format", "json").json
+    assert (finding["file_line"], finding["file_column"]) == (3, czech[2].index("77") + 1)
+
+
+def test_what_would_pass_unchecked_is_said(cli, tmp_path):
+    lines = write_lines(tmp_path / "cs.strings", ['"a" = "Ano"', '"b" = "Ne";'])
+    cli("check", lines, "-s", lines, "-l", "en-cs").refuses("line 1")
+    plain = write_lines(tmp_path / "a.txt", ["file"])
+    arguments = "check", plain, "-s", plain, "-l", "en-cs"
+    cli(*arguments, "--kind", "register").refuses("needs a reference")
+    cli(*arguments, "--kind", "consistency", "--fail-on", "major").refuses("cannot fail")
+    glossary = write_lines(tmp_path / "terms.csv", ["en,de", "file,Datei"])
+    cli(*arguments, "--glossary", glossary).refuses("no column for 'cs'")

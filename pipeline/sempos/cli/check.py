@@ -118,6 +118,10 @@ def check(
         )
     if "term" in kinds and not glossary:
         raise SemposError("--kind term needs the terms. Give --glossary FILE.")
+    if set(kinds) == {"register"} and not references:
+        raise SemposError("--kind register needs a reference. Give -r REF, or --kind consistency.")
+    if set(kinds) == {"consistency"} and fail_on == "major":
+        raise SemposError("consistency is always minor, so this cannot fail. Give --fail-on minor.")
     settings, inputs = read_options(given)
     if glossary:
         terms = read_glossary(glossary, inputs.encoding_of(glossary), settings)

@@ -6,20 +6,29 @@ import math
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 
 from msgspec import structs
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.protected import protected_spans
+from sempos.comparison.bilingual import USUAL, Bilingual
 from sempos.data.entries import Demands, Entry, Part
 from sempos.data.examples import Text
 from sempos.data.trees import Segment
 from sempos.errors import SemposError
+from sempos.weights.models import MODELS
 
 _PLURAL_FORM = re.compile(r"(.*)([_.\[])(zero|one|two|few|many|other|plural|\d|(?<=\[)\w+)(\]?)")
 _KEPT = re.compile(r"`[^`]*`|\d+|(?<=\w )[A-Z]\w{3}|[?!:]$")
 """What a block and its translation often share."""
-_GAP, _OTHER_PART, _BAND = 1.2, 1.5, 20
+_LONG_WORD = re.compile(r"[^\W\d]{3,}")
+_GAP, _OTHER_PART, _BAND, _STEM = 1.2, 1.5, 20, 4
+
+
+@cache
+def _bilingual() -> Bilingual:
+    return Bilingual(MODELS / "deep")
 
 
 def _form(key: str, category: str) -> str:
@@ -97,11 +106,25 @@ class _Block:
         self.part, self.start = segment.entry.part, segment.entry.context
         self.size = math.log(len(segment.text) + 15)
         self.kept = {*_KEPT.findall(segment.text), *(segment.codes or ())}
+        self._words = set(_LONG_WORD.findall(segment.text.lower()))
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        """Of its words and, where those are English, of their translations."""
+        table = _bilingual()
+        lemmas = {own for word in self._words for own in (word, word.removesuffix("s"))}
+        others = (other for lemma in lemmas for other in table.equivalents("en", lemma, USUAL))
+        return {word[:_STEM] for word in (*self._words, *others)}
+
+    def _likeness(self, other: _Block) -> float:
+        shared = len(self._stems & other._stems)
+        return min(1.0, shared / max(1, len(self._words), len(other._words)))
 
     def distance(self, other: _Block) -> float:
         if self.start and self.start == other.start:
             return -_GAP
         shared = len(self.kept & other.kept) / max(1, len(self.kept | other.kept))
+        shared += self._likeness(other)
         return 2 * abs(self.size - other.size) + _OTHER_PART * (self.part != other.part) - shared
 
 

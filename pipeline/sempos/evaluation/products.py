@@ -49,6 +49,11 @@ def _translated_files(folder: str, language: str, inputs: InputFiles) -> list[st
             continue
         if language in stated or (not stated and (path in named or not named)):
             found.add(path)
+        elif path in named:
+            message = (
+                f"{path} is left out: it says that it is in '{min(stated)}', not '{language}'."
+            )
+            warnings.warn(message, SemposWarning, stacklevel=2)
     return [path for path in files if path in found]
 
 

@@ -15,6 +15,7 @@ from sempos.errors import SemposError
 from sempos.formats.lines import extension, whole_bytes, whole_text
 
 _WORD = re.compile(r"\w+")
+_CDATA = "<![CDATA["
 _REACH = 1000
 """So many other characters may stand between two words of a segment."""
 _RECORD = 200_000
@@ -40,8 +41,20 @@ def _find(content: str, text: str, start: int, reach: int) -> tuple[int, int] | 
     return min(((place, place + size) for place, size in found if place >= 0), default=None)
 
 
+def _stands_in_pieces(content: str, text: str, start: int, end: int) -> bool:
+    """Between tags, say. Then what is found whole after it is another string."""
+    words = _WORD.findall(text)
+    for word in words:
+        if (start := content.find(word, start, end)) < 0:
+            return False
+    return len(words) > 1
+
+
 def _walk(content: str, start: int, text: str, offset: int, reach: int) -> int:
-    if (whole := _find(content, text, start, reach)) and whole[1] - whole[0] == len(text):
+    whole = _find(content, text, start, reach)
+    if whole and reach == _REACH and _stands_in_pieces(content, text, start, whole[0]):
+        whole = None
+    if whole and whole[1] - whole[0] == len(text):
         return whole[0] + offset
     start = whole[0] if whole else start
     for word in _WORD.finditer(text, 0, offset):
@@ -73,7 +86,9 @@ class Locator:
             return entry.line, entry.column + offset
         content, starts = read
         start = starts.offset(entry.line, entry.column)
-        if content.startswith("<", start) and not content.startswith(text[:20], start):
+        if content.startswith(_CDATA, start):
+            start += len(_CDATA)
+        elif content.startswith("<", start) and not content.startswith(text[:20], start):
             start = content.find(">", start) + 1
         reach = _RECORD if entry.part == "record" else _REACH
         return starts.place(_walk(content, start, text, offset, reach))

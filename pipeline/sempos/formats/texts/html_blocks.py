@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html.parser import HTMLParser
+
+from msgspec.structs import replace
 
 from sempos.data.entries import Entry, Part
 from sempos.data.trees import Segment
@@ -45,6 +48,8 @@ class Blocks(HTMLParser):
             text = " ".join("".join(self._texts).split())
             self.segments.append(Segment(text, codes=tuple(self._links), entry=self._entry))
             self._part = Part.PARAGRAPH
+        elif "<img/>" in self._links:
+            self.segments.append(Segment("", codes=tuple(self._links)))
         self._texts, self._links, self._entry = [], [], None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -82,6 +87,21 @@ class Blocks(HTMLParser):
         return self.segments
 
 
+def with_lone_pictures(segments: Iterable[Segment]) -> list[Segment]:
+    """A picture that is a block of its own goes with the text before it, or with the first."""
+    blocks, opening = list[Segment](), list[str]()
+    for segment in segments:
+        codes = segment.codes or ()
+        if segment.text:
+            blocks.append(replace(segment, codes=(*opening, *codes)))
+            opening.clear()
+        elif blocks:
+            blocks[-1] = replace(blocks[-1], codes=(*(blocks[-1].codes or ()), *codes))
+        else:
+            opening += codes
+    return blocks
+
+
 def read_html(path: str, encoding: str) -> list[Segment]:
     blocks = Blocks()
     segments = blocks.read(whole_text(path, encoding))
@@ -90,4 +110,4 @@ def read_html(path: str, encoding: str) -> list[Segment]:
             f"{path}: a <{blocks.skipped[0]}> is never closed. "
             "If the file is cut off, get a whole copy."
         )
-    return segments
+    return with_lone_pictures(segments)

@@ -44,6 +44,12 @@ def _columns(header: list[str], source: str, target: str) -> tuple[int, int] | N
     return None if found[0] is None or found[1] is None else (found[0], found[1])
 
 
+def _names_other_languages(row: list[str], source: str) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    are_codes = all(re.fullmatch(r"[a-z]{2}(?:[-_][A-Za-z]{2})?", cell) for cell in cells)
+    return are_codes and source in (cell[:2] for cell in cells)
+
+
 def read_glossary(path: str, encoding: str, settings: Settings) -> list[tuple[str, str]]:
     """The columns that its header names, or else the first two. A row may lack its translation."""
     if not text_format_of(path).read_field:
@@ -52,6 +58,8 @@ def read_glossary(path: str, encoding: str, settings: Settings) -> list[tuple[st
     source = settings.source_language or ("en" if target == "cs" else "cs")
     headers = ((i, _columns(row, source, target)) for i, row in enumerate(rows[:_HEADER_WITHIN]))
     start, columns = next(((i + 1, own) for i, own in headers if own), (0, (0, 1)))
+    if not start and rows and _names_other_languages(rows[0], source):
+        raise SemposError(f"{path} has no column for '{target}'. Name one so in its first row.")
     pairs = [
         (term, translation)
         for row in rows[start:]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sempos.data.entries import Entry, Part
 from sempos.data.trees import Segment
 from sempos.formats.lines import whole_text
-from sempos.formats.texts.html_blocks import Blocks
+from sempos.formats.texts.html_blocks import Blocks, with_lone_pictures
 
 _SPOKEN_OF = re.compile(r"</?(script|style|pre|template|svg|math|textarea|title)>", re.IGNORECASE)
 _PARTS = {
@@ -41,4 +41,4 @@ def _segments(text: str) -> Iterator[Segment]:
 
 
 def read_markdown(path: str, encoding: str) -> list[Segment]:
-    return list(_segments(whole_text(path, encoding)))
+    return with_lone_pictures(_segments(whole_text(path, encoding)))

@@ -36,9 +36,10 @@ _STORES = {
 _XML = (".xml", ".stringsdict", ".resx", ".resw", ".ts")
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 _ARRAY = re.compile(r'(?s)<string-array([^>]*?) name="([^"]*)"([^>/]*)>(.*?)</string-array>')
-_STRINGS = re.compile(
-    r'(?s)(?:\s|/\*.*?\*/|//[^\n]*|(?:"(?:[^"\\]|\\.)*+"|/\*.*?\*/|[\w.=\s-])++;)*+'
-)
+_GAP = r"(?:\s|/\*.*?\*/|//[^\n]*)*+"
+_TOKEN = rf'(?:"(?:[^"\\]|\\.)*+"|[\w.$:-]++){_GAP}'
+_STRINGS = re.compile(rf"(?s){_GAP}(?:{_TOKEN}(?:={_GAP}{_TOKEN})?;{_GAP})*+")
+_COMMENT = re.compile(r"(?s)<!--.*?-->")
 _LANGUAGE_ROOT = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?\.")
 _Message = tuple[str, str]
 """Its key and its text."""
@@ -82,7 +83,7 @@ def _store(path: str, text: str) -> Any:
     except Exception as error:  # Each of its readers fails in its own library's way.
         cause = " ".join(str(error).split())[:200]
         raise SemposError(
-            f"{path} cannot be read ({cause}). If it is cut off, get a whole copy."
+            f"{path} cannot be read ({cause}). Correct it or, if it is cut off, get a whole copy."
         ) from error
     return store
 
@@ -155,6 +156,8 @@ def read_keyed(path: str, encoding: str) -> list[Segment]:
     text = _text(path, encoding)
     units = (unit for unit in _store(path, text).units if unit.getid() and not unit.isheader())
     kept = (unit for unit in units if unit.istranslatable() or unit.source == "")
+    if extension(path) in _XML:
+        text = _COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), text)
     return list(_placed(_without_notes([m for unit in kept for m in _messages(unit)], path), text))
 
 

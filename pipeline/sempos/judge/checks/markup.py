@@ -43,7 +43,7 @@ def _key(kind: str, text: str) -> str:
 
 def _is_metavariable(piece: Protected, line: Line) -> bool:
     """A word in angle brackets that is never closed, as in "copy <file>", is translated."""
-    tag = re.fullmatch(r"<([A-Za-z_-]+)>", piece.text)
+    tag = re.fullmatch(r"<((?:[^\W\d]|-)+)>", piece.text)
     return bool(tag and tag[1].lower() not in _HTML and f"</{tag[1]}>" not in line.plain)
 
 

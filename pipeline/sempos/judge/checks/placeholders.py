@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from sempos.common.protected import Protected
 from sempos.comparison.comparisons import Comparison
@@ -65,8 +66,9 @@ def _unmatched(
 
 
 def _is_quoted(line: Line, piece: Protected) -> bool:
-    """In an ICU message, an apostrophe makes text of the brace after it."""
-    is_icu = any(other.kind == "choice" for other in line.protected)
+    """In an ICU message or Java's, an apostrophe makes text of the brace after it."""
+    is_java = bool(line.segment.demands and line.segment.demands.dialect == "java")
+    is_icu = is_java or any(other.kind == "choice" for other in line.protected)
     return is_icu and bool(
         re.search(r"(?<!')'$", line.plain[max(0, piece.start - 2) : piece.start])
     )
@@ -137,6 +139,22 @@ def _out_of_order(own: Format, original: Format) -> Iterator[Suspect]:
             return
 
 
+def _lost_positions(own: Format, original: Format) -> Iterator[Suspect]:
+    """Without its dollar sign, a position is a width."""
+    numbered = {a.text.replace("$", ""): a.text for a in original.arguments if a.is_numbered}
+    for argument in own.arguments:
+        if not argument.is_numbered and argument.text in numbered:
+            yield fault(f'"{argument.text}" should be "{numbered[argument.text]}"', argument.span)
+
+
+def _stray_brace(line: Line, anchor: Line) -> Iterator[Suspect]:
+    def is_balanced(text: str) -> bool:
+        return text.count("{") == text.count("}")
+
+    if "{" in anchor.text and is_balanced(anchor.text) and not is_balanced(line.text):
+        yield fault("a brace has no partner")
+
+
 def _faults(comparison: Comparison, anchor: Line, demands: Demands) -> list[Suspect]:
     line, is_date = comparison.hypothesis, _is_date_format(anchor)
     own, original = (_format(side, demands.dialect, is_date) for side in (line, anchor))
@@ -152,7 +170,8 @@ def _faults(comparison: Comparison, anchor: Line, demands: Demands) -> list[Susp
         lost = [piece._replace(span=None) for piece in lost]
     if added or lost or has_plural_forms(line):
         return list(differences(comparison, added, lost))
-    return list(_out_of_order(own, original))
+    finders = _lost_positions(own, original), _out_of_order(own, original)
+    return list(islice(chain(*finders, _stray_brace(line, anchor)), 1))
 
 
 def check_placeholders(comparison: Comparison) -> list[Suspect]:

@@ -155,7 +155,8 @@ def disagreements(words: Sequence[Word]) -> Iterator[Disagreement]:
 
 def address(word: Word) -> str | None:
     if word.upos in ("VERB", "AUX"):
-        if "Person=2" not in word.feats:
+        # *Viz* is the same in both.
+        if "Person=2" not in word.feats or word.form.lower() == "viz":
             return None
         return "polite" if word.form.lower().endswith("te") else "familiar"
     if word.upos not in ("PRON", "DET") or "PronType=Dem" in word.feats:
