@@ -43,7 +43,7 @@ CLAIMS = (
 
 
 def variant(overlap: str, classes: str) -> Overlap:
-    metric = Overlap("sempos", Settings(None, overlap, classes))
+    metric = Overlap("sempos", Settings(overlap=overlap, classes=classes))
     metric.name = f"{classes} {overlap}"
     return metric
 

@@ -109,7 +109,7 @@ def test_stored_conllu_is_a_contestant_and_its_weak_relation_is_named(cli, tmp_p
         for row in found["side_by_side"]
     )
     cli("compare-analysers", SAMPLES / "cs/careless.txt", "-l", "cs", "-a", other).refuses(
-        "'most' where line 1"
+        "line 1 does not go on with 'most'"
     )
 
 

@@ -63,6 +63,7 @@ def test_a_perfective_present_for_the_sources_present_is_not_suspected():
 @pytest.mark.parametrize(
     ("source", "right", "wrong"),
     [
+        ("Zoom out", "Oddálit", "Přiblížit"),
         ("Log in", "Přihlásit se", "Odhlásit se"),
         ("Unmount the drive", "Odpojit jednotku", "Připojit jednotku"),
         ("Import bookmarks", "Importovat záložky", "Exportovat záložky"),
@@ -83,8 +84,9 @@ def test_borrowed_terms_do_not_make_a_line_foreign():
     }
 
 
-def test_a_refusal_in_another_language_is_one_chatter():
-    refusal = "I am sorry, but I cannot translate this text for you."
+@pytest.mark.parametrize("opening", ["I am sorry", "I'm sorry", "I apologize"])
+def test_a_refusal_in_another_language_is_one_chatter(opening):
+    refusal = f"{opening}, but I cannot translate this text for you."
     assert [f.kind for f in found(refusal, source="The ferry leaves at six.")] == ["chatter"]
 
 

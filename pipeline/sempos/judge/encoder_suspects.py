@@ -29,6 +29,7 @@ _COUNTERPART = 50
 _RELATED, _WORDS_TO_TELL = 0.5, 4
 _LIKELY_KIND = 0.5
 _FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "SCONJ", "PUNCT", "SYM", "PART")
+_EMPTY_WORDS = ("se", "si", "být", "mít", "a", "an", "the", "be", "have")
 _REMARKS = {
     Kind.WRONG_WORD: "may be the wrong choice",
     Kind.GRAMMAR: "may be in the wrong form or place",
@@ -42,7 +43,7 @@ _REMARKS = {
 
 def _is_telling(word: LineWord) -> bool:
     """Whether quoting it alone would tell a reader anything."""
-    is_light = word.lemma in ("se", "si", "a", "an", "the", "být", "be") or len(word.form) < 2
+    is_light = word.lemma in _EMPTY_WORDS or len(word.form) < 2
     return word.word.upos not in _FUNCTION_WORDS and not is_light
 
 

@@ -106,7 +106,7 @@ def _names_better(suspect: Suspect, rival: Suspect) -> bool:
 
 
 def _with_confidence_of_rivals(suspect: Suspect, suspects: Sequence[Suspect]) -> Suspect:
-    if suspect.confidence < _ENOUGH_TO_NAME:
+    if suspect.confidence < _ENOUGH_TO_NAME and suspect.extent < 1:
         return suspect
     rivals = [rival.confidence for rival in suspects if _names_better(suspect, rival)]
     return replace(suspect, confidence=max([suspect.confidence, *rivals]))

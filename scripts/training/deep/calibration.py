@@ -40,6 +40,10 @@ _SETTINGS = {
     **{"deterministic": True, "force_col_wise": True, "verbose": -1},
 }
 _FOR_RARE_CASES = {"min_data_in_leaf": 10, "min_sum_hessian_in_leaf": 1.0, "lambda_l2": 20}
+_FOR_MANY_RULES = {
+    **{"min_data_in_leaf": 6, "min_sum_hessian_in_leaf": 1.0, "lambda_l2": 12},
+    **{"learning_rate": 0.06, "feature_fraction": 0.15},
+}
 _FOR_NOISY_LABELS = {
     **{"min_data_in_leaf": 40, "min_sum_hessian_in_leaf": 5.0, "lambda_l2": 80},
     "extra_trees": True,
@@ -54,14 +58,16 @@ class Recipe(NamedTuple):
     rounds: int
     settings: dict[str, object]
     planted_weight: float
+    neighbour_weight: float
+    """A short string has several neighbours as wrong answers, and some of them are right."""
     wrong_string_weight: float
-    """A short string has several wrong answers here, and in a catalogue one in a hundred has."""
+    """Of its surely wrong answers: opposites, copies and misspellings."""
 
 
 # A rule's planted errors are like real ones. The encoder's are far easier than real ones.
-RULES = Recipe(attrgetter("by_rules"), FEATURES, 350, _FOR_RARE_CASES, 0.6, 0.5)
-ENCODER = Recipe(attrgetter("by_encoder"), FEATURES, 350, _FOR_NOISY_LABELS, 0.15, 0.12)
-LINES = Recipe(attrgetter("of_line"), LINE_FEATURES, 200, _FOR_RARE_CASES, 0.6, 0.5)
+RULES = Recipe(attrgetter("by_rules"), FEATURES, 800, _FOR_MANY_RULES, 0.6, 0.5, 2.5)
+ENCODER = Recipe(attrgetter("by_encoder"), FEATURES, 350, _FOR_NOISY_LABELS, 0.15, 0.12, 0.3)
+LINES = Recipe(attrgetter("of_line"), LINE_FEATURES, 200, _FOR_RARE_CASES, 0.6, 0.5, 1.25)
 _MAJOR_PRECISION, _MINOR_PRECISION = 0.8, 0.55
 _FAULTLESS_MAJOR, _FAULTLESS_ANY = 0.03, 0.055
 
@@ -104,7 +110,7 @@ def _weight(sample: Sample, suspect: Suspect, recipe: Recipe) -> float:
         return share * recipe.planted_weight
     if sample.case.set == "short" and sample.label.is_fatal is not False:
         is_a_neighbour = sample.label.kind == "wrong-word"
-        return share * recipe.wrong_string_weight * (1 if is_a_neighbour else 2.5)
+        return share * (recipe.neighbour_weight if is_a_neighbour else recipe.wrong_string_weight)
     return _WEIGHTS.get(sample.case.set, _OTHER_SETS)
 
 

@@ -21,14 +21,13 @@ from training.deep.corpus import Corpus, rival_lines
 from training.deep.examples import Label, TrainingExample, by_source, right
 from training.deep.judged import JudgedLine, judged_example, rows
 from training.deep.pool import PARALLEL, parallel_pairs
-from training.deep.short_strings import CATALOGUES, ShortStrings, read_pairs
+from training.deep.short_strings import CATALOGUES, PARTICLE, ShortStrings, read_pairs
 from training.deep.spoilt import spoilt_example, with_faulty_reference
 from training.deep.written import written_examples
 
 NATURAL_PAIRS = Path(__file__).with_name("natural_pairs.tsv")
 TRANSLATIONS = ("close_good", "free_good", "close_bad", "free_bad")
 FOLDS = 3
-_PARTICLE = re.compile(r"\w (?:in|out|on|off|up|down)\b", re.IGNORECASE)
 _MOST_LABELLED = 20
 MARKED_CZECH, LABELLED_SET = "wmt24.en-cs", "labelled"
 _JUDGED = {
@@ -212,7 +211,7 @@ def _opposite_strings(corpus: Corpus, lines: int, chance: random.Random) -> Iter
     examples = list(ShortStrings(corpus.short_strings).opposite_examples())
     chance.shuffle(examples)
     # A verb's particle is the hardest: *sign in* and *sign out* share their translations' words.
-    examples.sort(key=lambda example: not _PARTICLE.search(example.source))
+    examples.sort(key=lambda example: not PARTICLE.search(example.source))
     for example in examples[: 2 * lines]:
         yield Case(
             "short", "cs", "en", replace(example, labels=by_source(example)), folder="opposites"

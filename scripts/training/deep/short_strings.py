@@ -10,10 +10,13 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from sempos.common.plain_text import plain_line
+from sempos.comparison.spelling import is_word
 from sempos.comparison.vocabulary import WORD
+from sempos.languages import load_language
 from sempos.languages.en.meanings import MEANINGS as ENGLISH
 from training.deep.examples import Span, TrainingExample, right, wrong
 from training.deep.judged import rows
@@ -22,7 +25,8 @@ Pair = tuple[str, str]
 """A source and its translation."""
 CATALOGUES = ("weblate", "django", "wagtail", "gnome-admin-guide")
 _HELD_OUT_PROGRAMS = ("dolphin", "geary", "filezilla-common", "rhythmbox-data", "wordpress-l10n")
-_PARTICLES = {("in", "out"), ("out", "in")}
+PARTICLE = re.compile(r"\w (?:in|out|on|off|up|down)\b", re.IGNORECASE)
+_TURNED_PREFIXES = (("při", "od"), ("od", "při"), ("zap", "vyp"), ("vyp", "zap"))
 _MOST_WORDS, _REACH, _WRONG_ANSWERS, _COPY_SHARE = 8, 2, 2, 0.25
 
 
@@ -41,6 +45,12 @@ def read_pairs(data: Path, held_out: bool) -> list[Pair]:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(WORD.findall(text.lower()))
+
+
+@cache
+def _opposites(word: str) -> list[str]:
+    pairs = ENGLISH.opposites | {("in", "out"), ("out", "in")}
+    return sorted(other for own, other in pairs if own == word)
 
 
 def _new_words(text: str, other: str) -> list[Span]:
@@ -108,21 +118,26 @@ class ShortStrings:
             example.lines.append(source)
         return example
 
+    def _opposite_answers(self, source: str, text: str) -> Iterator[str]:
+        """Translations of the source with a word turned round; and Czech with a prefix turned."""
+        words = _words(source)
+        for i, word in enumerate(words):
+            for opposite in _opposites(word):
+                turned = (*words[:i], opposite, *words[i + 1 :])
+                yield from self._translations.get(turned, {}).values()
+        if len(words) > _MOST_WORDS // 2 or not PARTICLE.search(source):
+            return
+        for word in re.finditer(r"\w{7,}", text):
+            for prefix, other in _TURNED_PREFIXES:
+                turned = other + word[0].lower().removeprefix(prefix)
+                if word[0].lower().startswith(prefix) and is_word(turned, load_language("cs")):
+                    turned = turned.capitalize() if word[0].istitle() else turned
+                    yield text[: word.start()] + turned + text[word.end() :]
+
     def opposite_examples(self) -> Iterator[TrainingExample]:
-        """The wrong answer translates the source with one word turned into its opposite."""
-        opposites = defaultdict(list)
-        for word, other in sorted(ENGLISH.opposites | _PARTICLES):
-            opposites[word].append(other)
         for source, text in self.pairs:
-            words = _words(source)
-            turned = [
-                (*words[:i], o, *words[i + 1 :]) for i, w in enumerate(words) for o in opposites[w]
-            ]
-            answers = [a for own in turned for a in self._translations.get(own, {}).values()]
-            if (
-                answers
-                and _words(answer := _ending_as(answers[0], text)) not in self._translations[words]
-            ):
+            answer = _ending_as(next(self._opposite_answers(source, text), text), text)
+            if _words(answer) not in self._translations[_words(source)]:
                 new, lost = _new_words(answer, text), _new_words(text, answer)
                 labels = [wrong(1, 0, "antonym", fatal=new, lost=lost)]
                 yield TrainingExample([text, answer], source, labels, is_synthetic=True)

@@ -52,11 +52,11 @@ def _missing_phrases(
 ) -> Iterator[tuple[LineWord, set[str]]]:
     """A source's verb with its particle, such as *sign in*, none of whose translations is there."""
     for verb, particle in pairwise(() if comparison.reference else passage.anchor.words):
-        if particle.word.upos in ("ADP", "ADV"):
+        if particle.word.upos in ("ADP", "ADV") and verb not in passage.missing:
             phrase = f"{verb.lemma} {particle.lemma}"
             meanings = set(comparison.equivalents(phrase, _PLAIN_TRANSLATION))
             if meanings and meanings.isdisjoint(passage.hypothesis.spellings):
-                yield verb, meanings
+                yield verb._replace(span=(verb.span[0], particle.span[1])), meanings
 
 
 def _contrasted(
@@ -73,7 +73,7 @@ def _contrasted(
                 yield passage, word, other
         for other, meanings in _missing_phrases(comparison, passage):
             for word in passage.hypothesis.words:
-                if other not in passage.missing and not contrasts_of(word).isdisjoint(meanings):
+                if not contrasts_of(word).isdisjoint(meanings):
                     yield passage, word, other
 
 

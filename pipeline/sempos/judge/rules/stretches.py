@@ -9,6 +9,7 @@ from sempos.common.plain_text import EMOJI
 from sempos.comparison.comparisons import Comparison
 from sempos.comparison.line import Line
 from sempos.comparison.passages import Part
+from sempos.comparison.vocabulary import WORD, forms_of
 from sempos.data.findings import Kind
 from sempos.data.offsets import Span
 from sempos.judge.details import Detail
@@ -77,9 +78,14 @@ def _lacked_by(
             yield detail, (start, end), size - in_return
 
 
+def _is_copied(comparison: Comparison, span: Span) -> bool:
+    """Words of the source are no addition, though they may be untranslated."""
+    words = WORD.findall(comparison.hypothesis.text[slice(*span)].lower())
+    source = comparison.source
+    return bool(words and source and source.prepared(forms_of).issuperset(words))
+
+
 def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
-    if comparison.hypothesis.plain == comparison.anchor.plain:
-        return
     links = close_links(comparison, _LINKED)
     linked = {i for i, _, _ in links}, {j for _, j, _ in links}
     length = max(len(comparison.hypothesis.text), len(comparison.anchor.text))
@@ -93,6 +99,8 @@ def stretch_suspects(comparison: Comparison) -> Iterator[Suspect]:
             (Kind.ADDITION, _lacked_by(*hypothesis, *anchor, min(both))),
         ):
             for detail, span, strength in stretches:
+                if kind is Kind.ADDITION and _is_copied(comparison, span):
+                    continue
                 spans = (span, None) if kind is Kind.ADDITION else (None, span)
                 extent = 0.0 if detail is Detail.SHORT else (span[1] - span[0]) / length
                 yield difference(
