@@ -179,4 +179,5 @@ def decoded_text(data: bytes, path: str | Path, encoding: str) -> str:
 
 
 def whole_text(path: str | Path, encoding: str) -> str:
-    return decoded_text(whole_bytes(path), path, encoding)
+    text = decoded_text(whole_bytes(path), path, encoding)
+    return text if "\n" in text else text.replace("\r", "\n")
