@@ -471,6 +471,16 @@ def test_a_finding_is_placed_neither_in_a_comment_nor_in_a_like_string(cli, tmp_
     assert (finding["file_line"], finding["file_column"]) == (3, czech[2].index("77") + 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.properties", "a=Ano\rb=Ne\r"), ("a.srt", "1\r00:00:01,000 --> 00:00:02,000\rAno\r\r")],
+)
+def test_lines_may_end_in_a_carriage_return(cli, tmp_path, name, content):
+    (old := tmp_path / f"old-{name}").write_bytes(content.encode())
+    (new := tmp_path / name).write_bytes(content.replace("\r", "\n").encode())
+    assert float(cli("score", old, "-r", new, "-m", "chrf", "-b").out) == 100
+
+
 def test_what_would_pass_unchecked_is_said(cli, tmp_path):
     lines = write_lines(tmp_path / "cs.strings", ['"a" = "Ano"', '"b" = "Ne";'])
     cli("check", lines, "-s", lines, "-l", "en-cs").refuses("line 1")

@@ -22,7 +22,7 @@ from sempos.judge.resolve import resolve
 from sempos.judge.suspects import Suspect, overlaps
 from training.deep.cases import LABELLED_SET, MARKED_CZECH
 from training.deep.samples import Proposed, Sample
-from training.deep.truth import is_corrupted, target
+from training.deep.truth import target
 
 _WEIGHTS = {
     **{LABELLED_SET: 3.0, "people": 1.0, "catalogues": 4.0, "parallel": 0.6, "short": 0.6},
@@ -30,7 +30,7 @@ _WEIGHTS = {
     # People's marks are sparse: with more weight, they would teach that a real error is false.
     MARKED_CZECH: 1.0,
 }
-_OTHER_SETS, _SPOILT_STRETCH = 0.4, 1.2
+_OTHER_SETS = 0.4
 _FREE_KINDS = (Kind.OMISSION, Kind.ADDITION, Kind.TENSE, Kind.PRONOUN, Kind.MODALITY)
 """Translators change these freely, so a planted change says little of a real one."""
 _RISING = ("span hypothesis highest", "span hypothesis mean", "other anchor agrees")
@@ -106,8 +106,6 @@ def false_alarms(samples: Sequence[Sample]) -> dict[str, float]:
 
 def _weight(sample: Sample, suspect: Suspect, recipe: Recipe) -> float:
     share = 0.2 if suspect.kind in _FREE_KINDS and suspect.is_by_rule else 1.0
-    if is_corrupted(sample) and suspect.extent and sample.case.set != "short":
-        return _SPOILT_STRETCH
     if sample.case.set == "planted":
         return share * recipe.planted_weight
     if sample.case.set == "short" and sample.label.is_fatal is not False:

@@ -114,10 +114,6 @@ def is_real(sample: Sample, suspect: Suspect) -> bool | None:
     return None if label.errors is None else _by_marks(sample, suspect)
 
 
-def is_corrupted(sample: Sample) -> bool:
-    return sample.label.kind in _OF_CORRUPTIONS
-
-
 def _is_major(label: Label, suspect: Suspect) -> bool:
     return hits(suspect.span, label.major) if suspect.span else bool(label.is_fatal)
 
