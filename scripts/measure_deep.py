@@ -93,9 +93,9 @@ def _rerank_rows(judged: Judged) -> Iterator[list[object]]:
         fmean(judged.people[name][i] for name, texts in judged.systems.items() if texts[i] == text)
         for i, text in zip(lines, picked, strict=True)
     ]
-    yield ["people's score of the lines that `rerank` picks", fmean(targets)]
-    yield ["the same of the median system", median(means)]
-    yield ["the same of the best system", max(means)]
+    yield ["people's score of the lines that rerank picks", fmean(targets)]
+    yield ["people's score of the median system", median(means)]
+    yield ["people's score of the best system", max(means)]
 
 
 def alone(judged: Judged) -> Table:
@@ -107,9 +107,7 @@ def alone(judged: Judged) -> Table:
         "other lines' references": judged.reference[half:] + judged.reference[:half],
     }
     rows = [["score of the worst system", worst]]
-    rows += [
-        [f"the same of {name}", _by_source(v, judged.source).score] for name, v in junk.items()
-    ]
+    rows += [[f"score of {name}", _by_source(v, judged.source).score] for name, v in junk.items()]
 
     news = judged.folder.parents[2] / "wmt/wmt21.en-cs"
     source, reference = (list(sempos.read_lines(news / n)) for n in ("source.txt", "ref.A.txt"))

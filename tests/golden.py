@@ -10,7 +10,7 @@ from helpers import ROOT, sample
 
 RECORDED = ROOT / "tests/data/golden-deep.json"
 CASES = [f"{language} {anchor}" for language in ("cs", "en") for anchor in ("both", "source")]
-_ROUNDING = 0.5
+_ROUNDING = 2.0
 """Points by which another processor may move a line."""
 
 

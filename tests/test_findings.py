@@ -77,6 +77,13 @@ def test_a_short_strings_opposite_is_found_by_the_source(source, right, wrong):
     assert scores[0] > scores[1]
 
 
+def test_a_copy_of_a_source_with_no_spaces_is_in_the_wrong_language():
+    source = "今天的天气很好"
+    assert [f.kind for f in found(source, "The weather is fine.", source, "en")] == [
+        "wrong-language"
+    ]
+
+
 def test_borrowed_terms_do_not_make_a_line_foreign():
     source, translation = "Mount the squashfs with --nosuid", "Připojit squashfs pomocí --nosuid"
     assert "wrong-language" not in {

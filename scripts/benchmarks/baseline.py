@@ -29,7 +29,7 @@ def baseline_rows(bench: Bench) -> Iterator[Row]:
     systems, reference = sorted((folder / "systems").iterdir()), folder / "ref.A.txt"
     score = "score", *systems, "-r", reference, "-l", "cs"
     yield _against(bench, "cold score", *score)
-    yield _against(bench, "the same on one core", *score, "-j", 1)
+    yield _against(bench, "cold score on one core", *score, "-j", 1)
     yield _against(bench, "annotate", "annotate", *systems[:3], "-l", "cs")
     line = bench.written("line.txt", ["Pes honil inspektora."])
     yield _against(bench._replace(repeats=5), "one line", "score", line, "-r", line, "-l", "cs")

@@ -38,7 +38,7 @@ def scoring_rows(bench: Bench) -> Iterator[Row]:
     )
     cold = seconds(*score, "--no-cache")
     yield ratio("score, no cache / sacreBLEU", cold, theirs)
-    yield ratio("the same on one core", seconds(*score, "--no-cache", "-j", 1), theirs)
+    yield ratio("score on one core / sacreBLEU", seconds(*score, "--no-cache", "-j", 1), theirs)
     yield ratio("sempos-tuned / sempos", seconds(*score, "--no-cache", "-m", "sempos-tuned"), cold)
     run_once(score)
     yield ratio("score, warm cache / sacreBLEU", warm := seconds(*score), theirs)

@@ -86,7 +86,8 @@ def wrong_language(comparison: Comparison) -> Iterator[Suspect]:
     if not (words := _telling_words(line, comparison.reference)):
         return
     unknown_share = fmean(not is_word(word, line.language) for word in words)
-    if is_copy and len(words) >= _FEW_WORDS:
+    # A script with no spaces has few words.
+    if is_copy and (len(words) >= _FEW_WORDS or _NOT_LATIN.search("".join(words))):
         detail, message = Detail.COPY, "the line is a copy of the source"
     elif is_copy or _only_borrows(words, line, source):
         return
