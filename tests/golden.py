@@ -10,8 +10,8 @@ from helpers import ROOT, sample
 
 RECORDED = ROOT / "tests/data/golden-deep.json"
 CASES = [f"{language} {anchor}" for language in ("cs", "en") for anchor in ("both", "source")]
-_ROUNDING = 2.0
-"""Points by which another processor may move a line."""
+_ROUNDING = 0.15
+"""Another processor may move a line over to the next recorded tenth."""
 
 
 def results(case):

@@ -38,7 +38,7 @@ class Graph:
         """Add a node; an input that is not a name becomes a constant."""
         name = f"v{len(self._nodes)}"
         self._nodes.append(
-            helper.make_node(operator, map(self._name, inputs), [name], **attributes)
+            helper.make_node(operator, map(self._name, inputs), [name], name, **attributes)
         )
         return name
 

@@ -24,7 +24,11 @@ _ZERO, _LEAST_RANGE = np.uint8(17), 2.4
 
 
 class _EncoderGraph(Graph):
-    """Its constants have the names of the encoder's parameters."""
+    """Its constants have the names of the encoder's parameters.
+
+    Rounding to bytes turns a float's last bit into points of a score, so all that comes before
+    it must give the same bits everywhere.
+    """
 
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
@@ -34,13 +38,26 @@ class _EncoderGraph(Graph):
         return self.constant(name, self._state[name])
 
     def normalised(self, values: str, name: str) -> str:
-        return self.add(
-            "LayerNormalization",
-            values,
-            self.stored(f"{name}.weight"),
-            self.stored(f"{name}.bias"),
-            epsilon=1e-12,
+        """With no LayerNormalization or Sqrt, whose last bits depend on the runtime's version."""
+        centred = self.add("Sub", values, self.add("ReduceMean", values, axes=[1]))
+        width = len(self._state[f"{name}.weight"])
+        weights = self.add("Mul", self.stored(f"{name}.weight"), width**0.5)
+        weighted = self.add("Mul", self.add("LpNormalization", centred), weights)
+        return self.add("Add", weighted, self.stored(f"{name}.bias"))
+
+    def attention(self, projected: str, width: int, heads: int) -> str:
+        """With no Softmax, whose last bit differs between processors."""
+        parts = [self.slice(projected, k * width, (k + 1) * width) for k in range(3)]
+        queries, keys, values = (
+            self.add("Transpose", self.add("Reshape", part, [0, heads, -1]), perm=[1, 0, 2])
+            for part in parts
         )
+        scale = (width // heads) ** -0.5
+        scores = self.add("FusedMatMul", queries, keys, transB=1, alpha=scale, domain=_RUNTIME)
+        weights = self.add("Exp", self.add("Sub", scores, self.add("ReduceMax", scores, axes=[2])))
+        total = self.add("ReduceSum", weights, [2])
+        attended = self.add("Div", self.add("MatMul", weights, values), total)
+        return self.add("Reshape", self.add("Transpose", attended, perm=[1, 0, 2]), [0, width])
 
     def _weights(self, name: str) -> tuple[str, str]:
         integers, scales = quantise_columns(self._state[f"{name}.weight"].T)
@@ -63,11 +80,7 @@ class _EncoderGraph(Graph):
         return self.add("Add", self.add("Mul", summed, step), self.stored(f"{name}.bias"))
 
     def layer(self, pieces: str, name: str, width: int, heads: int) -> str:
-        projected = self.add("Unsqueeze", self.product(pieces, f"{name}.attend"), [0])
-        parts = [self.slice(projected, k * width, (k + 1) * width) for k in range(3)]
-        attended = self.add(
-            "Squeeze", self.add("MultiHeadAttention", *parts, num_heads=heads, domain=_RUNTIME), [0]
-        )
+        attended = self.attention(self.product(pieces, f"{name}.attend"), width, heads)
         pieces = self.normalised(
             self.add("Add", pieces, self.product(attended, f"{name}.mix")), f"{name}.first_norm"
         )
