@@ -34,6 +34,15 @@ Reading = tuple[str, str, str, str, str, dict[str, str]]
 
 
 class Node:
+    # Past 30 attributes, Python would give each node a slow dictionary of its own.
+    __slots__ = (
+        *("order", "lex", "form", "lemma", "t_lemma", "upos", "tag", "feats", "deprel", "relation"),
+        *("parent", "children", "aux", "marks", "gram", "sempos", "functor", "formeme", "frame"),
+        *("is_member", "is_coordinator", "is_folded", "is_addressed", "is_generated", "parallel"),
+        *("scores", "functor_probability", "head_probability", "confidence"),
+        *("antecedent", "shown_by_pronouns"),
+    )
+
     def __init__(
         self, order: float, lex: int | None, reading: Reading, deprel: str, parent: Node | None
     ) -> None:
