@@ -490,3 +490,9 @@ def test_what_would_pass_unchecked_is_said(cli, tmp_path):
     cli(*arguments, "--kind", "consistency", "--fail-on", "major").refuses("cannot fail")
     glossary = write_lines(tmp_path / "terms.csv", ["en,de", "file,Datei"])
     cli(*arguments, "--glossary", glossary).refuses("no column for 'cs'")
+
+
+def test_a_warning_names_the_file_and_its_own_line(cli, tmp_path):
+    (tmp_path / "a.po").write_text(PO, encoding="utf-8")
+    (tmp_path / "b.po").write_text(PO.replace("soubor", "&quot;soubor&quot;"), encoding="utf-8")
+    assert "b.po, line 7: HTML escapes" in cli("check", tmp_path, "-l", "en-cs").err

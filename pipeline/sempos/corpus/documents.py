@@ -8,7 +8,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, tee
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,12 +123,11 @@ class CorpusReader:
     def _records(self, document: Document, inspect: TextInspector) -> Iterator[Segment]:
         name = display_name(document.path)
         file = self.inputs.open(document.path)
-        records, texts = tee(file.segments(document.field, "system", self.inputs.language))
+        records = file.segments(document.field, "system", self.inputs.language)
         is_plain = document.field in (None, WHOLE_LINE) and file.sides is None
         is_plain &= bool(document.field) or file.whole is None
         shown = f"{name}#{document.field}" if document.field and not is_plain else name
-        lines = inspect((record.text for record in texts), shown)
-        inspected = (record for _, record in zip(lines, records, strict=True))
+        inspected = inspect(records, shown)
         if self.unit == "line":
             return inspected
         if is_plain:

@@ -115,7 +115,7 @@ class Anchors:
 
     def _inspected(self, text: Text) -> Text:
         if text.stored.has_raw_lines:
-            for _ in self._inspect((s.text for s in text.segments if s.is_raw), text.name):
+            for _ in self._inspect(text.segments, text.name):
                 pass
         return text
 

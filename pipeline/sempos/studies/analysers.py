@@ -161,7 +161,7 @@ class AnalyserStudy:
         lines = gold_lines = [segment.text for segment in treebank]
         if file is not None and file != gold:
             text = one_of(self._inputs.raw_texts(file, "system"))
-            lines = list(TextInspector(self._language)(text.lines, file))
+            lines = [own.text for own in TextInspector(self._language)(text.segments, file)]
         if not any(line.strip() for line in lines):
             blank = f"{file}: every line is blank. Give a file with text."
             raise SemposError(blank if file else "give FILE, or --gold.")

@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from sempos.common.constants import LANGUAGES
 from sempos.common.plain_text import repair, visible_text
+from sempos.data.trees import Segment
 from sempos.errors import SemposWarning
 from sempos.formats.lines import display_name
 from sempos.formats.texts.layouts import SAMPLE_LINES, is_misdecoded
@@ -68,25 +69,28 @@ def _wrong_text(sample: list[str], language: str | None, is_tokenised: bool) -> 
 
 
 class TextInspector:
-    """Passes lines through unchanged. One inspector reports repairs once, however many files."""
+    """Passes segments through. One inspector reports repairs once, however many files."""
 
     def __init__(self, language: str | None, is_tokenised: bool = False) -> None:
         """With no `language`, nothing will be analysed, and so nothing repaired."""
         self._language, self._is_tokenised = language, is_tokenised
         self._reports_repairs = language is not None
 
-    def __call__(self, lines: Iterable[str], name: str) -> Iterator[str]:
-        lines = iter(lines)
-        sample = list(islice(lines, SAMPLE_LINES))
-        if suspicion := _wrong_text(sample, self._language, self._is_tokenised):
+    def __call__(self, segments: Iterable[Segment], name: str) -> Iterator[Segment]:
+        segments = iter(segments)
+        sample = list(islice(segments, SAMPLE_LINES))
+        lines = [segment.text for segment in sample if segment.is_raw]
+        if suspicion := _wrong_text(lines, self._language, self._is_tokenised):
             warnings.warn(f"{display_name(name)}: {suspicion}", SemposWarning, stacklevel=2)
-        for number, line in enumerate(chain(sample, lines), 1):
-            if self._reports_repairs and repair(line) != line:
+        for number, segment in enumerate(chain(sample, segments), 1):
+            if self._reports_repairs and segment.is_raw and repair(segment.text) != segment.text:
                 self._reports_repairs = False
+                entry = segment.entry
+                file, line = (entry.file or name, entry.line) if entry else (name, number)
                 warnings.warn(
-                    f"{display_name(name)}, line {number}: HTML escapes or misdecoded Windows "
+                    f"{display_name(file)}, line {line}: HTML escapes or misdecoded Windows "
                     "characters are repaired for analysis, here and wherever else they occur.",
                     SemposWarning,
                     stacklevel=2,
                 )
-            yield line
+            yield segment
