@@ -405,8 +405,12 @@ def test_the_place_is_kept_and_only_undo_erases(visit, files, tmp_path):
     assert decided(page, tmp_path) == ["accepted"]
 
 
-def test_keys_follow_the_filter_across_pages(visit, files):
-    page = visit(files[0], "#a=0&sort=line")
+def test_keys_follow_the_filter_across_pages(cli, visit, files, tmp_path):
+    system, reference = (
+        write_lines(tmp_path / name, sample("cs", name) * 8) for name in ("careless", "ref")
+    )
+    assert cli("report", system, "-r", reference, "-l", "cs", "-o", tmp_path / "a.html").status == 0
+    page = visit(tmp_path / "a.html", "#a=0&show=any&sort=line")
     page.keyboard.press("n")
     page.keyboard.press("j")
     assert "page=2" in page.url
