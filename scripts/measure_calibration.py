@@ -11,6 +11,7 @@ from statistics import fmean
 
 import sempos
 from figures import markdown, publish
+from sempos.judge.suspects import overlaps
 from sempos.report.tables import Table
 from training.deep.judged import rows
 
@@ -36,7 +37,7 @@ def outcomes(folder: Path, marker: str) -> Iterator[tuple[float, bool, bool]]:
         for found in sempos.check(lines, [reference], "cs", source, cache=True, jobs=None):
             if found.start is not None and found.line in scores[system]:
                 spans = marked[system, found.line]
-                is_marked = any(start < found.end and found.start < end for start, end in spans)
+                is_marked = any(overlaps((found.start, found.end), span) for span in spans)
                 yield found.confidence, is_marked, rank < len(ranked) // 3
 
 

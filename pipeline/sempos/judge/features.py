@@ -191,20 +191,21 @@ def _of_letters(comparison: Comparison, suspect: Suspect) -> list[float]:
 
 
 def _of_rivals(inspection: Inspection, suspect: Suspect, near: Sequence[Suspect]) -> list[float]:
-    there = [
-        other.proposer
+    rivals = [
+        other
         for other in near
         if other is not suspect and not other.extent and touch(suspect, other)
     ]
-    rules, agrees = {Proposer.RULE, Proposer.SOURCE_RULE}, nan
+    agrees = nan
     if inspection.by_source and inspection.comparison.reference:
         agrees = any(
-            other.proposer in rules - {suspect.proposer}
+            other.is_by_rule
+            and other.proposer is not suspect.proposer
             and other.kind is suspect.kind
             and (overlaps(suspect.span, other.span) or not (suspect.span or other.span))
             for other in near
         )
-    by_rules = sum(proposer in rules for proposer in there)
+    by_rules, there = sum(rival.is_by_rule for rival in rivals), {r.proposer for r in rivals}
     return [by_rules, Proposer.ENCODER in there, Proposer.TRANSLATION_TABLE in there, agrees]
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 
 from sempos.common.protected import Protected
 from sempos.comparison.comparisons import Comparison
@@ -170,8 +169,9 @@ def _faults(comparison: Comparison, anchor: Line, demands: Demands) -> list[Susp
         lost = [piece._replace(span=None) for piece in lost]
     if added or lost or has_plural_forms(line):
         return list(differences(comparison, added, lost))
-    finders = _lost_positions(own, original), _out_of_order(own, original)
-    return list(islice(chain(*finders, _stray_brace(line, anchor)), 1))
+    faults = [*_lost_positions(own, original), *_out_of_order(own, original)]
+    faults += _stray_brace(line, anchor)
+    return faults[:1]
 
 
 def check_placeholders(comparison: Comparison) -> list[Suspect]:
